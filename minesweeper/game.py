@@ -1,0 +1,263 @@
+"""One game: its moves, its status and its clock."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from minesweeper import rules
+from minesweeper.field import Field
+from minesweeper.flood import flood
+from minesweeper.neighbours import Cell, Mask, Numbers, Window, box_around
+from minesweeper.placement import place_mines
+from minesweeper.rendering import render
+from minesweeper.rules import FirstClick, GameStatus, Seed
+
+Clock: TypeAlias = Callable[[], float]
+Mines: TypeAlias = SupportsIndex | Iterable[Any]
+
+_EVERYTHING = slice(None)
+# Looking up an enum member costs as much as the rest of a click.
+_IN_PROGRESS = GameStatus.IN_PROGRESS
+
+
+class _Pending(NamedTuple):
+    """Mines that wait for the first click."""
+
+    first_click: FirstClick
+    seed: int
+
+
+class Minesweeper:
+    """A game of Minesweeper on a field of up to two billion cells.
+
+    `mines` is how many to place at random, or the `(row, col)` cells that hold them.
+    `first_click` is `"any"` (it can lose), `"safe"` (it is no mine) or `"opening"` (it is a zero).
+    A cell off the field is an IndexError, a wrong size or count a ValueError, and a non-integer
+    a TypeError.
+    """
+
+    def __init__(
+        self,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: Mines,
+        *,
+        seed: Seed = None,
+        first_click: FirstClick = "any",
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self._clock = clock
+        self.new_game(rows, cols, mines, seed=seed, first_click=first_click, clock=clock)
+
+    @classmethod
+    def from_layout(cls, layout: ArrayLike, *, clock: Clock = time.monotonic) -> Self:
+        """A game on a copy of this boolean array of mines."""
+        game = cls.__new__(cls)
+        mines = rules.checked_layout(layout)
+        game._begin(Field(mines), int(np.count_nonzero(mines)), None, clock)
+        return game
+
+    def new_game(
+        self,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: Mines,
+        *,
+        seed: Seed = None,
+        first_click: FirstClick = "any",
+        clock: Clock | None = None,
+    ) -> None:
+        """Start again, keeping only the clock function. If this fails, the old game stays whole."""
+        rows, cols = rules.checked_shape(rows, cols)
+        pending = None
+        if np.iterable(mines) and not isinstance(mines, str | bytes):
+            if first_click != "any":
+                raise ValueError(f"listed mines need first_click='any', not {first_click!r}")
+            layout = rules.layout_of_cells(mines, rows, cols)
+            count = int(np.count_nonzero(layout))
+        else:
+            count = rules.checked_mine_count(mines, rows, cols, first_click)  # type: ignore[arg-type]
+            rng = np.random.default_rng(seed)
+            layout = np.zeros((rows, cols), bool)
+            if first_click == "any":
+                place_mines(layout, count, rng, first_click, (0, 0))
+            else:
+                # Drawn now, so that later use of the caller's generator cannot change this game.
+                pending = _Pending(first_click, int(rng.integers(2**63)))
+        self._begin(Field(layout), count, pending, self._clock if clock is None else clock)
+
+    def open_cell(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Open a cell, and flood from it if it is a zero. Return how many cells that opened."""
+        field = self._field
+        # The usual case of `_index`, inline: the call would be a fifth of a click's time.
+        if type(row) is type(col) is int and 0 <= row < field.rows and 0 <= col < field.cols:  # type: ignore[operator]
+            index = row * field.cols + col  # type: ignore[operator]
+        else:
+            index = self._index(row, col)
+        if field.opened_at[index] or field.flag_at[index]:
+            return 0
+        if self._status is not _IN_PROGRESS and not self._start():
+            return 0
+        try:
+            if self._pending:
+                self._place_pending(self._pending, index)
+            if field.mine_at[index]:
+                return self._lose(index)
+            field.opened_at[index] = 1
+            count = 1 if field.count_at[index] else 1 + flood(field, index)
+            self._closed -= count
+            if self._closed == self._mine_count:
+                self._finish(GameStatus.VICTORY)
+        except BaseException:
+            self._recover()
+            raise
+        return count
+
+    def mark_cell(self, row: SupportsIndex, col: SupportsIndex) -> None:
+        """Put a flag on a closed cell, or take it off."""
+        index, field = self._index(row, col), self._field
+        if not field.opened_at[index] and (self._status is _IN_PROGRESS or self._start()):
+            field.flag_at[index] ^= 1
+            self._flag_count += 1 if field.flag_at[index] else -1
+
+    def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """Open the other neighbours of an open cell that has its number of flags around it.
+
+        Return how many cells that opened. With a wrong flag, it loses.
+        """
+        index, field = self._index(row, col), self._field
+        if not field.opened_at[index]:
+            return 0
+        box = box_around(*divmod(index, field.cols), field.rows, field.cols)
+        if sum(field.flag_at[cell] for cell in box) != field.count_at[index]:
+            return 0
+        # Mines first: opening the safe cells must not win a game that this chord loses.
+        box.sort(key=lambda cell: not field.mine_at[cell])
+        return sum(self.open_cell(*divmod(cell, field.cols)) for cell in box)
+
+    def get_game_status(self) -> GameStatus:
+        return self._status
+
+    def get_game_time(self) -> float:
+        """Seconds from the first move to now, or to the end of the game."""
+        running = self._clock() - self._since if self._status is _IN_PROGRESS else 0.0
+        return float(self._elapsed + running)
+
+    def render_field(self, rows: slice = _EVERYTHING, cols: slice = _EVERYTHING) -> list[str]:
+        """A string a row: `-` closed, `?` flag, `*` mine, `.` zero, `1`-`8`."""
+        return render(self._field, _window(rows, cols))
+
+    def view(self, rows: slice = _EVERYTHING, cols: slice = _EVERYTHING) -> Numbers:
+        """What a player sees, as a fresh array: -1 closed or flagged, 0-8 a clue, 9 a mine."""
+        return self._field.view(_window(rows, cols))
+
+    @property
+    def mines(self) -> Mask:
+        """Read-only. All False while the mines wait for the first click."""
+        return _read_only(self._field.mines)
+
+    @property
+    def opened(self) -> Mask:
+        return _read_only(self._field.opened)
+
+    @property
+    def flags(self) -> Mask:
+        return _read_only(self._field.flags)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._field.rows, self._field.cols
+
+    @property
+    def mine_count(self) -> int:
+        return self._mine_count
+
+    @property
+    def flag_count(self) -> int:
+        return self._flag_count
+
+    @property
+    def exploded(self) -> Cell | None:
+        """The mine that lost the game."""
+        return self._exploded
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        mines = f"{self._mine_count} mine{'' if self._mine_count == 1 else 's'}"
+        return f"<Minesweeper {rows}x{cols}, {mines}, {self._status.value}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A clock's readings mean nothing in another process; the time played does.
+        return {**vars(self), "_elapsed": self.get_game_time()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._since = self._clock()
+
+    def _begin(self, field: Field, mine_count: int, pending: _Pending | None, clock: Clock) -> None:
+        if not callable(clock):
+            raise TypeError(f"clock must be a function that returns seconds, not {clock!r}")
+        self._field = field
+        self._mine_count = mine_count
+        self._pending = pending
+        self._clock = clock
+        self._status = GameStatus.NOT_STARTED
+        self._closed = field.mines.size
+        self._flag_count = 0
+        self._exploded: Cell | None = None
+        self._elapsed = self._since = 0.0
+
+    def _index(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        field = self._field
+        row, col = rules.checked_cell(row, col, field.rows, field.cols)
+        return row * field.cols + col
+
+    def _start(self) -> bool:
+        """Start the clock of a new game; say whether moves still count."""
+        if self._status is GameStatus.NOT_STARTED:
+            self._since = self._clock()
+            self._status = _IN_PROGRESS
+        return self._status is _IN_PROGRESS
+
+    def _place_pending(self, pending: _Pending, index: int) -> None:
+        field, rng = self._field, np.random.default_rng(pending.seed)
+        start = divmod(index, field.cols)
+        place_mines(field.mines, self._mine_count, rng, pending.first_click, start)
+        field.count_mines()
+        self._pending = None
+
+    def _lose(self, index: int) -> int:
+        self._exploded = divmod(index, self._field.cols)
+        self._field.opened.fill(True)
+        count, self._closed = self._closed, 0
+        self._finish(GameStatus.DEFEAT)
+        return count
+
+    def _finish(self, status: GameStatus) -> None:
+        self._elapsed, self._status = self.get_game_time(), status
+
+    def _recover(self) -> None:
+        """Make the counters and status agree with the arrays after an interrupted move."""
+        field = self._field
+        if self._pending:
+            field.mines.fill(False)
+        self._closed = field.opened.size - int(np.count_nonzero(field.opened))
+        if self._exploded:
+            self._lose(self._index(*self._exploded))
+        elif self._closed == self._mine_count < field.opened.size:
+            self._finish(GameStatus.VICTORY)
+
+
+def _window(rows: slice, cols: slice) -> Window:
+    if not (isinstance(rows, slice) and isinstance(cols, slice)):
+        raise TypeError(f"a window is two slices, such as slice(0, 50), not {rows!r} and {cols!r}")
+    return rows, cols
+
+
+def _read_only(array: Mask) -> Mask:
+    view = array.view()
+    view.flags.writeable = False
+    return view

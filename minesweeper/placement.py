@@ -1,0 +1,61 @@
+"""Uniform mine placement, at the same speed for any density."""
+
+import math
+
+import numpy as np
+
+from minesweeper.neighbours import BLOCK_CELLS, Cell, Mask, box_around
+from minesweeper.rules import FirstClick
+
+
+def place_mines(
+    layout: Mask, count: int, rng: np.random.Generator, first_click: FirstClick, start: Cell
+) -> None:
+    """Fill the layout so that all those the first-click rule allows are equally likely."""
+    rows, cols = layout.shape
+    cleared = {
+        "any": [],
+        "safe": [start[0] * cols + start[1]],
+        "opening": box_around(*start, rows, cols),
+    }[first_click]
+    cells = layout.reshape(-1)
+    room = cells.size - len(cleared)
+    _choose(cells[:room], count, rng)
+    # The empty tail trades places with the cleared cells.
+    cells[room:] = False
+    vacated = [index for index in cleared if index < room]
+    cells[[index for index in range(room, cells.size) if index not in cleared]] = cells[vacated]
+    cells[vacated] = False
+
+
+def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
+    """Set exactly `count` cells. No step tells one cell from another, so the choice is uniform."""
+    # Placing whichever kind is rarer lets at least half of the top-up draws succeed.
+    rare = 2 * count <= cells.size
+    wanted = count if rare else cells.size - count
+    missing = -1
+    while missing < 0:
+        missing = wanted - _sprinkle(cells, rare, wanted, rng)
+    while missing:
+        drawn = np.sort(rng.integers(cells.size, size=missing))
+        fresh = drawn[cells[drawn] != rare]
+        cells[fresh] = rare
+        missing -= fresh.size - int(np.count_nonzero(fresh[1:] == fresh[:-1]))
+
+
+def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -> int:
+    """Give a little under `wanted` cells the value, by one random byte each; return how many."""
+    threshold = int(256 * (wanted - 3 * math.sqrt(wanted)) / max(cells.size, 1))
+    if threshold < 3:  # so few that the top-up alone is quicker
+        cells.fill(not value)
+        return 0
+    compare = np.less if value else np.greater_equal
+    # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
+    bits = np.random.SFC64(rng.integers(2**63))
+    mines = 0
+    for first in range(0, cells.size, BLOCK_CELLS):
+        block = cells[first : first + BLOCK_CELLS]
+        words = bits.random_raw((block.size + 7) // 8)
+        compare(words.view(np.uint8)[: block.size], threshold, out=block)
+        mines += int(np.count_nonzero(block))
+    return mines if value else cells.size - mines
