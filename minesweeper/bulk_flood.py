@@ -10,7 +10,7 @@ only at the end, so the cost follows the size of the opening and not that of the
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,40 +61,47 @@ class _Strips:
         self.tiles: dict[int, NDArray[np.uint8]] = {}
 
     def spread(self, starts: list[int]) -> None:
-        upper, lower, dry = self.upper, self.lower, self.dry
-        seeds_of: dict[int, int] = {}
-        frontier: deque[int] = deque()
-
-        def reach(strip: int, columns: int, queue: Callable[[int], None] = frontier.append) -> None:
-            if columns := columns & dry[strip]:
-                if strip in seeds_of:
-                    seeds_of[strip] |= columns
-                else:
-                    seeds_of[strip] = columns
-                    queue(strip)
-
+        # One inlet at a time: water that is free to change lanes zigzags along the seam.
+        inlets = []
         for start in starts:
             row, col = divmod(start, self.field.cols)
             lane, bit = divmod(col, STRIP_COLS)
-            reach(self._loaded(lane * self.per_lane + row // 2), 1 << bit)
+            inlets.append((lane * self.per_lane + row // 2, bit))
+        while inlets:
+            strip, bit = inlets.pop()
+            if seed := self.dry[self._loaded(strip)] & 1 << bit:
+                inlets += self._flood_lane(strip, seed)
 
-        last_lane_start = (self.lanes - 1) * self.per_lane
+    def _flood_lane(self, start: int, seed: int) -> list[tuple[int, int]]:
+        """Flood within one lane; return the strips and columns reached in the lanes beside it."""
+        upper, lower, dry, per_lane = self.upper, self.lower, self.dry, self.per_lane
+        lane, top = start // per_lane, start - start % per_lane
+        frontier, seeds_of, outlets = deque([start]), {start: seed}, []
+
+        def reach(strip: int, wet: int, zeros: list[int]) -> None:
+            if dry[self._loaded(strip)] and (
+                seeds := (wet | wet << 1 | wet >> 1) & zeros[strip] & dry[strip]
+            ):
+                if strip in seeds_of:
+                    seeds_of[strip] |= seeds
+                else:
+                    seeds_of[strip] = seeds
+                    frontier.append(strip)
+
         while frontier:
             # Newest first: the water races ahead, and the seeds left behind merge as they wait.
             strip = frontier.pop()
             filled = _runs_holding(seeds_of.pop(strip), dry[strip])
             dry[strip] ^= filled
-            if strip % self.per_lane and (wet := filled & upper[strip]):
-                above = self._loaded(strip - 1)
-                reach(above, (wet | wet << 1 | wet >> 1) & lower[above])
+            if strip > top and (wet := filled & upper[strip]):
+                reach(strip - 1, wet, lower)
             if wet := filled & lower[strip]:
-                below = self._loaded(strip + 1)
-                reach(below, (wet | wet << 1 | wet >> 1) & upper[below])
-            # Another lane waits its turn, or the water would zigzag along the seam.
-            if strip >= self.per_lane and filled & 1:
-                reach(self._loaded(strip - self.per_lane), 1 << STRIP_COLS, frontier.appendleft)
-            if strip < last_lane_start and filled >> STRIP_COLS:
-                reach(self._loaded(strip + self.per_lane), 1, frontier.appendleft)
+                reach(strip + 1, wet, upper)
+            if lane and filled & 1:
+                outlets.append((strip - per_lane, STRIP_COLS))
+            if lane < self.lanes - 1 and filled >> STRIP_COLS:
+                outlets.append((strip + per_lane, 0))
+        return outlets
 
     def open_flooded(self) -> int:
         """Open the flooded zeros and their unflagged neighbours; return how many were closed."""

@@ -36,7 +36,7 @@ class NaiveGame:
         while cells := cells - self.flags - self.opened:
             self.opened |= cells
             cells = {near for cell in cells if not self.number(cell) for near in self.around(*cell)}
-        if self.status != "DEFEAT" and self.opened == self.cells - self.mines:
+        if self.opened and self.opened == self.cells - self.mines:
             self.status = "VICTORY"
         return len(self.opened) - before
 
