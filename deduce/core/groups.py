@@ -1,0 +1,106 @@
+"""Groups: clues that share hidden cells, and so must be solved together."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from deduce.core import sat
+from deduce.core.sat import Backbone, Constraint, Formula, Total
+from deduce.limits import checkpoint
+
+# Small groups recur, within a position and from move to move. Large ones would only fill memory.
+CACHED_SIZE = 150
+
+
+class NoLayout(Exception):
+    """Nothing fits. The clash is among clues near these cells, or with the count if none."""
+
+    def __init__(self, near: Iterable[int] = ()) -> None:
+        self.near = list(near)
+
+
+class Group(NamedTuple):
+    """Variable v of the formula is `cells[v - 1]`, so groups of one shape have equal formulas."""
+
+    cells: list[int]
+    formula: Formula
+
+
+def split(constraints: Iterable[Constraint]) -> list[Group]:
+    """The connected groups, by breadth-first search. Every constraint must hold a cell."""
+    waiting: list[Constraint | None] = []
+    clues_at: dict[int, list[int]] = {}
+    for index, constraint in enumerate(dict.fromkeys(constraints)):
+        if index % 4096 == 4095:
+            checkpoint()
+        waiting.append(constraint)
+        for cell in constraint[1]:
+            if cell in clues_at:
+                clues_at[cell].append(index)
+            else:
+                clues_at[cell] = [index]
+    groups = []
+    variable_of: dict[int, int] = {}
+    for start in clues_at:
+        if start in variable_of:
+            continue
+        cells, clues = [start], []
+        variable_of[start] = 1
+        for cell in cells:
+            for index in clues_at[cell]:
+                if clue := waiting[index]:
+                    waiting[index] = None
+                    if index % 4096 == 4095:
+                        checkpoint()
+                    variables = []
+                    for other in clue[1]:
+                        if other not in variable_of:
+                            cells.append(other)
+                            variable_of[other] = len(cells)
+                        variables.append(variable_of[other])
+                    clues.append((clue[0], tuple(variables)))
+        groups.append(Group(cells, Formula(len(cells), tuple(clues))))
+    return groups
+
+
+def constraints_of(group: Group) -> list[Constraint]:
+    cells = group.cells
+    return [(mines, tuple([cells[v - 1] for v in vs])) for mines, vs in group.formula.clues]
+
+
+def given(constraints: Iterable[Constraint], is_mine: Mapping[int, bool]) -> list[Constraint]:
+    """The same constraints, one for one, with some cells fixed and taken out."""
+    fixed, result = is_mine.keys(), []
+    for mines, cells in constraints:
+        if not fixed.isdisjoint(cells):
+            mines -= sum([is_mine[cell] for cell in cells if cell in fixed])
+            cells = tuple([cell for cell in cells if cell not in fixed])
+        result.append((mines, cells))
+    return result
+
+
+def split_checked(constraints: list[Constraint]) -> list[Group]:
+    """`split`, for constraints that may be empty or impossible on their own."""
+    if any(not 0 <= mines <= len(cells) for mines, cells in constraints):
+        raise NoLayout
+    return split([constraint for constraint in constraints if constraint[1]])
+
+
+def facts(group: Group, literals: Iterable[int]) -> dict[int, bool]:
+    """For the cell of each literal, whether it is a mine."""
+    return {group.cells[abs(literal) - 1]: literal > 0 for literal in literals}
+
+
+def without(group: Group, is_mine: Mapping[int, bool]) -> list[Group]:
+    """What a group falls into once its proven cells are taken out."""
+    return split_checked(given(constraints_of(group), is_mine)) if is_mine else [group]
+
+
+def backbone_of(group: Group, total: Total | None = None) -> Backbone:
+    entailed = cached_entailed if group.formula.size <= CACHED_SIZE else sat.entailed
+    if (backbone := entailed(group.formula, total)) is None:
+        raise NoLayout(() if total else group.cells[:1])
+    return backbone
+
+
+cached_entailed = lru_cache(maxsize=4096)(sat.entailed)

@@ -1,0 +1,103 @@
+"""The heart of `deduce`: Minesweeper as cardinality constraints, and verdicts as entailment.
+
+Each hidden cell is a variable 1..n, true for a mine. A clue says "exactly k of these"; the mine
+count says "between low and high of them all". A cell is a mine if the formula plus "it is safe"
+is unsatisfiable, safe if the formula plus "it is a mine" is, and otherwise unknown.
+
+`entailed` alone can classify a whole position. The rest of the package only hands it less work.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from pysat.solvers import Minicard
+
+from deduce.core.cnf import at_most_clauses
+from deduce.limits import OverBudget, checkpoint
+
+# Exactly this many of these variables are mines.
+Constraint: TypeAlias = tuple[int, tuple[int, ...]]
+# The least and the most mines among all the variables.
+Total: TypeAlias = tuple[int, int]
+# A literal for each variable in turn: 3 if it is a mine, -3 if it is safe.
+Model: TypeAlias = list[int]
+
+
+class Formula(NamedTuple):
+    size: int
+    clues: tuple[Constraint, ...]
+
+
+class Backbone(NamedTuple):
+    """The literals true in every model, and a model for each mine total met on the way."""
+
+    proven: list[int]
+    models: dict[int, Model]
+
+
+def encode(formula: Formula, total: Total | None = None) -> Minicard:
+    """A solver that holds one cardinality constraint for each clue, and one for the count."""
+    solver = Minicard()
+    if formula.size:
+        solver.add_clause([formula.size, -formula.size])  # declares the variables
+    for mines, variables in formula.clues:
+        _between(solver, variables, mines, mines)
+    if total:
+        _between(solver, range(1, formula.size + 1), *total)
+    return solver
+
+
+def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
+    """Ask of every variable whether its value is forced. None if no layout fits."""
+    size, mine_literals = formula.size, frozenset(range(1, formula.size + 1))
+    backbone = Backbone([], {})
+    with encode(formula, total) as solver:
+        if (model := solve(solver, size)) is None:
+            return None
+        # Only what is true in every model so far can be entailed: each model spares many queries.
+        candidates = set(model)
+        while True:
+            if model is not None:
+                backbone.models[len(mine_literals.intersection(model))] = model
+                candidates.intersection_update(model)
+                solver.set_phases([-literal for literal in candidates])
+            if not candidates:
+                return backbone
+            literal = candidates.pop()
+            try:
+                model = solve(solver, size, [-literal])
+            except OverBudget as stop:
+                stop.proven = backbone.proven
+                raise
+            if model is None:
+                backbone.proven.append(literal)
+                solver.add_clause([literal])
+
+
+def solve(solver: Minicard, size: int, assumptions: Sequence[int] = ()) -> Model | None:
+    """A model or None, sought in slices so that Ctrl-C and the deadline get their turn."""
+    while True:
+        checkpoint()
+        solver.prop_budget(300_000 + 3 * size)
+        satisfiable = solver.solve_limited(assumptions, expect_interrupt=True)
+        if satisfiable is not None:
+            return (solver.get_model() or [])[:size] if satisfiable else None
+
+
+def _between(solver: Minicard, variables: Sequence[int], low: int, high: int) -> None:
+    _at_most(solver, variables, high)
+    # At least k mines is at most n - k safe cells.
+    _at_most(solver, [-variable for variable in variables], len(variables) - low)
+
+
+def _at_most(solver: Minicard, literals: Sequence[int], bound: int) -> None:
+    if bound < 0:
+        solver.add_clause([])
+    elif bound >= len(literals):
+        pass
+    elif 6 < bound and 24 < len(literals) <= 3000:
+        # Against a wide native constraint a tight bound is a pigeonhole problem. A totalizer's
+        # partial sums give the solver something to learn, for as long as it stays small.
+        solver.append_formula(at_most_clauses(literals, bound, solver.nof_vars()))
+    else:
+        solver.add_atmost(literals, bound)

@@ -1,0 +1,1 @@
+"""Counting layouts: each group by itself, then the groups together under the mine count."""

@@ -1,0 +1,167 @@
+"""The groups and the free cells together, under the mine count.
+
+The groups' totals are convolved up a binary tree, the free cells give each grand total its
+weight, and the weights flow back down to each group. Layout counts overflow a float, so every
+group is first *tilted*: k mines are weighted by exp(tilt * k), which the root undoes. That
+changes no answer, but moves the likely totals to where floats can hold them.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from deduce.cells import Chances
+from deduce.core.groups import Group, NoLayout
+from deduce.core.sums import Budget, room_for
+from deduce.counting.sweep import NEARLY_ONE, TINY, Counts, counts_of
+from deduce.limits import OverBudget, checkpoint
+
+# With fewer than exp(this) layouts of the groups, nothing can underflow even untilted.
+_SAFE_LOG = 300
+_LONG = 256
+
+
+class Odds(NamedTuple):
+    """Chances of a mine. They are exactly 0 or 1 only where no layout says otherwise."""
+
+    of_groups: list[Chances]
+    of_free_cell: float
+    log_layouts: float
+
+
+def odds_of(groups: list[Group], budget: Budget) -> Odds:
+    """Raises NoLayout if nothing fits. The budget is exact, or has no lower bound."""
+    counted = []
+    for group in groups:
+        if len(counted) % 64 == 63:
+            checkpoint("counting layouts", len(counted), len(groups))
+        if (counts := counts_of(group.formula)) is None:
+            raise NoLayout(group.cells[:1])
+        counted.append(counts)
+    room = room_for([counts.totals for counts in counted], budget)
+    if room is None:
+        raise NoLayout
+    varying = [counts for counts in counted if len(counts.logs) > 1]
+    span = sum([len(counts.logs) - 1 for counts in varying])
+    least = sum([counts.least for counts in counted])
+    free_logs, free_mines = _free_cells(budget.less(least), span)
+    weights, grand_totals, log_share = _weigh(varying, free_logs)
+
+    of_groups, next_weights = [], iter(weights)
+    for counts in counted:
+        if len(counts.logs) == 1:
+            of_groups.append(counts.chances[:, 0])
+        else:
+            possible = room.totals[counts.totals] >> counts.least
+            of_groups.append(_chances(counts.chances, next(next_weights), possible))
+    if budget.free and room.free_mine and room.free_safe:
+        of_free_cell = min(max(float(grand_totals @ free_mines) / budget.free, TINY), NEARLY_ONE)
+    else:
+        of_free_cell = float(room.free_mine)
+    return Odds(of_groups, of_free_cell, log_share + sum([c.log_layouts for c in counted]))
+
+
+def _chances(by_total: Chances, weights: Chances, possible: int) -> Chances:
+    weights = np.array(
+        [max(w, TINY) if possible >> k & 1 else 0.0 for k, w in enumerate(weights.tolist())]
+    )
+    mine, safe = by_total.dot(weights), (1 - by_total).dot(weights)
+    chances: Chances = mine / (mine + safe)
+    return np.minimum(chances, NEARLY_ONE, out=chances, where=safe > 0)
+
+
+def _free_cells(budget: Budget, span: int) -> tuple[Chances, Chances]:
+    """For 0 to `span` mines in the groups: the free cells' log layouts, and their mean mines."""
+    free, low, high = budget
+    exact = low == high
+    top = min(free, high)
+    # Under a cap, counts this far below the likeliest add nothing that a float can see.
+    negligible = min(high - span, free // 2) - 20 * math.isqrt(free) - 50
+    bottom = min(max(high - span if exact else negligible, 0), top)
+    mines = np.arange(bottom, top + 1.0)
+    # Running sums of log ratios keep the differences precise, where lgamma's would not be.
+    logs = np.zeros(mines.size)
+    np.log((free + 1 - mines[1:]) / mines[1:]).cumsum(out=logs[1:])
+    if not exact:
+        with np.errstate(divide="ignore"):
+            log_mines = np.logaddexp.accumulate(logs + np.log(mines))
+        logs = np.logaddexp.accumulate(logs)
+        mines = np.exp(log_mines - logs)
+    logs += math.lgamma(free + 1) - math.lgamma(bottom + 1) - math.lgamma(free - bottom + 1)
+    first = min(high - top, span + 1)  # below this total, the free cells cannot reach `high`
+    fitting = min(mines.size, span + 1 - first)
+    free_logs, free_mines = np.full(span + 1, -np.inf), np.zeros(span + 1)
+    free_logs[first : first + fitting] = logs[::-1][:fitting]
+    free_mines[first : first + fitting] = mines[::-1][:fitting]
+    if not exact:
+        free_logs[:first], free_mines[:first] = logs[-1], mines[-1]
+    return free_logs, free_mines
+
+
+def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Chances, float]:
+    """Each group's weight for each total, the chance of each grand total, and the log of the sum."""
+    if not groups:
+        return [], np.ones(1), float(free_logs[0])
+    if sum([counts.log_layouts for counts in groups]) < _SAFE_LOG:
+        leaves, log_scale = [np.exp(counts.logs) for counts in groups], 0.0
+    else:
+        leaves, log_scale, free_logs = _tilted(groups, free_logs)
+
+    # Each node is the first total that it keeps, and the weights from there on.
+    nodes = [(0, leaf) for leaf in leaves]
+    for left in range(0, 2 * len(leaves) - 2, 2):
+        if left % 256 == 254:
+            checkpoint()
+        (first, ours), (other_first, theirs) = nodes[left : left + 2]
+        product, dropped = np.convolve(ours, theirs), 0
+        if product.size > _LONG:
+            dropped, last = np.flatnonzero(product > 1e-300)[[0, -1]].tolist()
+            product = product[dropped : last + 1]
+        nodes.append((first + other_first + dropped, product))
+
+    first, root = nodes[-1]
+    logs = free_logs[first : first + root.size]
+    peak = float(logs.max())
+    outside = {len(nodes) - 1: np.exp(logs - max(peak, -1e300))}
+    grand_totals = np.zeros(free_logs.size)
+    grand_totals[first : first + root.size] = root * outside[len(nodes) - 1]
+    if not (whole := float(grand_totals.sum())) > 1e-250:
+        raise OverBudget("the layout counts span more than floating point can hold")
+
+    for parent in range(len(nodes) - 1, len(leaves) - 1, -1):
+        left = 2 * (parent - len(leaves))
+        (first, ours), (other_first, theirs) = nodes[left : left + 2]
+        above = outside.pop(parent)
+        if missing := ours.size + theirs.size - 1 - above.size:
+            checkpoint()
+            dropped = nodes[parent][0] - first - other_first
+            above = np.pad(above, (dropped, missing - dropped))
+        outside[left], outside[left + 1] = np.correlate(above, theirs), np.correlate(above, ours)
+    weights = [leaf * outside[place] / whole for place, leaf in enumerate(leaves)]
+    return weights, grand_totals / whole, log_scale + peak + math.log(whole)
+
+
+def _tilted(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], float, Chances]:
+    """Distributions whose mean sum is the total that the free cells favour, by bisection.
+
+    Also the log of what was divided out, and the free cells' logs with the tilt undone.
+    """
+    sizes = [len(counts.logs) for counts in groups]
+    starts = np.cumsum([0, *sizes[:-1]])
+    logs = np.array([log for counts in groups for log in counts.logs])
+    mines = np.arange(logs.size) - np.repeat(starts, sizes)
+    totals = np.arange(free_logs.size)
+    step = 32 + max(counts.log_layouts for counts in groups)
+    tilt = 0.0
+    while True:
+        tilted = logs + tilt * mines
+        peaks = np.maximum.reduceat(tilted, starts)
+        shares = np.exp(tilted - np.repeat(peaks, sizes))
+        sums = np.add.reduceat(shares, starts)
+        shares /= np.repeat(sums, sizes)
+        undone = free_logs - tilt * totals
+        if step * math.sqrt(totals.size) < 1:
+            return np.split(shares, starts[1:]), float((peaks + np.log(sums)).sum()), undone
+        step /= 2
+        tilt += step if shares @ mines < undone.argmax() else -step

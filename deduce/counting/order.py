@@ -1,0 +1,87 @@
+"""The order in which to sweep a group. The cost is exponential in the clues left half done."""
+
+import heapq
+from typing import NamedTuple
+
+from deduce.core.sat import Formula
+from deduce.limits import checkpoint
+
+# Trying one more order costs about as much as sweeping this many states for each box.
+_STATES_PER_TRY = 12
+_MOST_TRIES = 60
+_ALWAYS_CHEAP = 14
+
+
+class Box(NamedTuple):
+    """Variables that are in the same clues, and so are interchangeable."""
+
+    clues: tuple[int, ...]
+    variables: list[int]
+
+
+def boxes_in_order(formula: Formula) -> list[Box]:
+    clues_of: list[tuple[int, ...]] = [()] * (formula.size + 1)
+    for clue, (_, variables) in enumerate(formula.clues):
+        for variable in variables:
+            clues_of[variable] += (clue,)
+    by_clues: dict[tuple[int, ...], list[int]] = {}
+    for variable in range(1, formula.size + 1):
+        by_clues.setdefault(clues_of[variable], []).append(variable)
+    # Variables are numbered breadth first, which is already a good order along a thin frontier.
+    best = list(map(Box._make, by_clues.items()))
+    if len(best) <= _ALWAYS_CHEAP:
+        return best
+    boxes, least = best, _cost(best)
+    last = boxes[-1]
+    for tries in range(1, _MOST_TRIES):
+        if least < 2 * tries * _STATES_PER_TRY * len(boxes):
+            break
+        # Where a sweep ends is a good place to start one; a stride spreads the other starts.
+        order = _greedy(boxes, last if tries % 2 else boxes[tries * 7919 % len(boxes)])
+        last = order[-1]
+        if (cost := _cost(order)) < least:
+            best, least = order, cost
+    return best
+
+
+def _cost(order: list[Box]) -> int:
+    """About how many states the sweep meets."""
+    last_box = {clue: box for box in order for clue in box.clues}
+    unfinished: set[int] = set()
+    cost = 0
+    for box in order:
+        for clue in box.clues:
+            if last_box[clue] is box:
+                unfinished.discard(clue)
+            else:
+                unfinished.add(clue)
+        cost += 1 << len(unfinished)
+    return cost
+
+
+def _greedy(boxes: list[Box], start: Box) -> list[Box]:
+    """Keep finishing the begun clue that begins the fewest others, the latest touched first."""
+    left: dict[int, list[Box]] = {}
+    for box in boxes:
+        for clue in box.clues:
+            left.setdefault(clue, []).append(box)
+    order: list[Box] = []
+    begun: set[int] = set()
+    queue = [(0, 0, start.clues[0])]
+    while queue:
+        checkpoint()
+        taken = left[heapq.heappop(queue)[2]]
+        touched = set()
+        for box in sorted(taken, key=lambda box: len(set(box.clues) - begun)):
+            order.append(box)
+            touched.update(box.clues)
+            for clue in box.clues:
+                left[clue].remove(box)
+        fresh = touched - begun
+        begun |= touched
+        touched.update(other for clue in fresh for box in left[clue] for other in box.clues)
+        for clue in touched & begun:
+            if left[clue]:
+                begins = len({other for box in left[clue] for other in box.clues} - begun)
+                heapq.heappush(queue, (4 * begins + len(left[clue]), -len(order), clue))
+    return order

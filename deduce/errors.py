@@ -1,0 +1,75 @@
+"""One class for each way in which a question can go unanswered."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from deduce.cells import Cell, Mask, cells_of
+
+if TYPE_CHECKING:
+    from deduce.position import Position
+
+# How clues miss the mine count: they need more mines, leave room for fewer, or either.
+Miss: TypeAlias = Literal["more", "fewer", "other"]
+
+
+class AssumedCountWarning(UserWarning):
+    """The answer rests on a mine count that nobody gave."""
+
+
+class FormatError(ValueError):
+    """The input cannot be read. `line` and `column` count from 1, and are None for a bare grid."""
+
+    def __init__(
+        self, found: str, expected: str, line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(found, expected, line, column)
+        self.found, self.expected, self.line, self.column = found, expected, line, column
+        self.file: str | None = None
+
+    def __str__(self) -> str:
+        place = [self.file] if self.file else []
+        if self.line is not None:
+            place.append(f"line {self.line}, column {self.column}")
+        cause = f"found {self.found}, expected {self.expected}"
+        return f"{', '.join(place)}: {cause}" if place else cause
+
+
+class Contradiction(ValueError):
+    """No layout fits. `clues` clash, with the mine count if `uses_count`; none can be dropped."""
+
+    def __init__(self, position: "Position", clues: list[Cell], miss: Miss | None) -> None:
+        super().__init__(position, clues, miss)
+        self.position, self.clues, self._miss = position, clues, miss
+        self.uses_count = miss is not None
+
+    def __str__(self) -> str:
+        from deduce.report.words import contradiction_in_words
+
+        return contradiction_in_words(self.position, self.clues, self._miss)
+
+    def __repr__(self) -> str:
+        return f"<Contradiction: {len(self.clues)} clues, uses_count={self.uses_count}>"
+
+
+class LimitReached(Exception):
+    """Time or counting memory ran out. `mines` and `safe` hold provided that some layout fits."""
+
+    def __init__(self, cause: str, is_mine: Mask, is_safe: Mask, is_undecided: Mask) -> None:
+        super().__init__(cause)
+        self.is_mine, self.is_safe, self.is_undecided = is_mine, is_safe, is_undecided
+
+    @cached_property
+    def mines(self) -> list[Cell]:
+        return cells_of(self.is_mine)
+
+    @cached_property
+    def safe(self) -> list[Cell]:
+        return cells_of(self.is_safe)
+
+    @cached_property
+    def undecided(self) -> list[Cell]:
+        """Cells that the work did not get to settle; they are not proven unknown."""
+        return cells_of(self.is_undecided)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.is_mine, self.is_safe, self.is_undecided)

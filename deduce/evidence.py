@@ -1,0 +1,104 @@
+"""Finding the clues that rule something out: a whole position, or one value of one cell."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+import numpy as np
+
+from deduce.cells import Cell
+from deduce.core.cores import minimal_clash
+from deduce.core.groups import given
+from deduce.core.knowledge import Knowledge
+from deduce.core.rules import MINE, NO_CLUE, UNDECIDED
+from deduce.core.sat import Constraint, Total
+from deduce.core.total import find_layout
+from deduce.errors import Miss
+from deduce.limits import checkpoint
+from deduce.position import Position
+
+# No expert board has more clues. Past this, a set that uses the count is not made minimal.
+MOST_TO_MINIMISE = 512
+
+
+class Evidence:
+    """The clues as the player sees them, with nothing deduced. Cells are `Knowledge` indices."""
+
+    def __init__(self, position: Position) -> None:
+        self.seen = Knowledge(position)
+        self._state, self._clues = self.seen.state.data, self.seen.clues.data
+
+    def cells(self, clues: list[int]) -> list[Cell]:
+        return [self.seen.cell(clue) for clue in sorted(clues)]
+
+    def constraint(self, clue: int) -> Constraint:
+        around = [clue + step for step in self.seen.steps]
+        shown = sum([self._state[cell] == MINE for cell in around])
+        hidden = tuple([cell for cell in around if self._state[cell] == UNDECIDED])
+        return self._clues[clue] - shown, hidden
+
+    def outward(self, start: int) -> Iterator[tuple[int, Constraint]]:
+        """The clues linked to a clue or hidden cell through shared cells, nearest first."""
+        queue = [start] if self._clues[start] != NO_CLUE else self.touching(start)
+        met, expanded = set(queue), set()
+        for clue in queue:
+            checkpoint()
+            constraint = self.constraint(clue)
+            yield clue, constraint
+            for cell in constraint[1]:
+                if cell not in expanded:
+                    expanded.add(cell)
+                    fresh = [other for other in self.touching(cell) if other not in met]
+                    met.update(fresh)
+                    queue += fresh
+
+    def touching(self, cell: int) -> list[int]:
+        return [cell + step for step in self.seen.steps if self._clues[cell + step] != NO_CLUE]
+
+    def local_clash(self, start: int, supposed: Mapping[int, bool]) -> list[int]:
+        """A minimal set of clues that rule the supposition out without the count.
+
+        The search widens from `start`, so a local reason never costs the whole board.
+        """
+        outward = self.outward(start)
+        clues: list[int] = []
+        constraints: list[Constraint] = []
+        while more := dict(islice(outward, max(40, 3 * len(clues)))):
+            clues += more
+            constraints += given(more.values(), supposed)
+            if clash := minimal_clash(constraints):
+                return [clues[place] for place in clash]
+        raise AssertionError("these clues were proven to clash")
+
+    def count_clash(self, supposed: Mapping[int, bool]) -> tuple[list[int], Miss]:
+        """Clues that rule the supposition out together with the count, and how they miss it."""
+        clues, need, _ = self.seen.open_clues()
+        if supposed:
+            row, col = divmod(next(iter(supposed)), self.seen.width)
+            rank = np.maximum(
+                abs(clues // self.seen.width - row), abs(clues % self.seen.width - col)
+            )
+        else:
+            rank = -need.astype(np.intp)  # high clues outgrow a count soonest
+        order: list[int] = clues[np.argsort(rank, kind="stable")].tolist()
+        tried = order[:MOST_TO_MINIMISE]
+        constraint_of = dict(zip(tried, given(map(self.constraint, tried), supposed), strict=True))
+        hidden = self.seen.undecided_count() - len(supposed)
+        low, high = (bound - sum(supposed.values()) for bound in self.seen.mines_left())
+
+        def clash(some: list[int], total: Total = (low, high)) -> bool:
+            return find_layout([constraint_of[clue] for clue in some], hidden, total) is None
+
+        size = 0
+        while not clash(tried[:size]):
+            if size >= len(tried):
+                return order, "other"
+            size = 2 * size or 1
+        needed = tried[:size]
+        for done, clue in enumerate(needed[::-1]):
+            checkpoint("finding the clues that matter", done, min(size, len(tried)))
+            rest = [other for other in needed if other != clue]
+            if clash(rest):
+                needed = rest
+        if clash(needed, (min(0, high), high)):
+            return needed, "more"
+        return needed, "fewer" if clash(needed, (low, max(low, hidden))) else "other"

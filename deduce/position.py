@@ -1,0 +1,162 @@
+"""A position: what a player sees, the flags, and what is known of the mine count."""
+
+import operator
+from dataclasses import dataclass
+from typing import SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from deduce.cells import HIDDEN, SHOWN_MINE, Cell, Mask, View
+from deduce.errors import FormatError
+
+MAX_CELLS = 100_000_000
+
+
+@dataclass(frozen=True)
+class MineLimits:
+    """An exact count, a cap or no limit, on the whole board with its shown mines."""
+
+    min: int
+    max: int | None
+    assumed: bool = False
+
+    def __str__(self) -> str:
+        if self.max is None:
+            return "no limit"
+        return f"{'exactly' if self.min == self.max else 'at most'} {self.max}"
+
+    def __repr__(self) -> str:
+        return f"<mines: {self}{', assumed' if self.assumed else ''}>"
+
+
+ANY = MineLimits(0, None)
+DEFAULT_LIMITS = MineLimits(0, 3, assumed=True)
+
+Mines: TypeAlias = SupportsIndex | MineLimits | None
+
+
+def at_most(mines: SupportsIndex) -> MineLimits:
+    """A cap on the mine count, for `mines=`."""
+    return MineLimits(0, _count(mines))
+
+
+class Position:
+    """A copy of a view (-1 hidden, 0-8 a clue, 9 a shown mine), with flags and a mine count.
+
+    `mines` is a number, `at_most(n)` or `ANY`; without it, at most 3 is assumed. `flags` is a
+    boolean array. A `cropped` position is a window of a larger board, and has no count.
+    """
+
+    def __init__(
+        self,
+        view: ArrayLike,
+        *,
+        flags: ArrayLike | None = None,
+        mines: Mines = None,
+        cropped: bool = False,
+    ) -> None:
+        self.view = _checked_view(view)
+        self.flags = _checked_flags(flags, self.view)
+        self.view.flags.writeable = self.flags.flags.writeable = False
+        self.cropped = bool(cropped)
+        if mines is None:
+            self.mine_limits = ANY if cropped else DEFAULT_LIMITS
+        elif isinstance(mines, MineLimits):
+            self.mine_limits = mines
+        else:
+            self.mine_limits = MineLimits(_count(mines), _count(mines))
+        if cropped and self.mine_limits.max is not None:
+            raise ValueError(
+                "a cropped position has no mine count: the rest of the board is unseen"
+            )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, cols = self.view.shape
+        return rows, cols
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Position)
+            and (self.mine_limits, self.cropped) == (other.mine_limits, other.cropped)
+            and np.array_equal(self.view, other.view)
+            and np.array_equal(self.flags, other.flags)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.view.tobytes())
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        count = "cropped" if self.cropped else repr(self.mine_limits)[1:-1]
+        return f"<Position {rows}x{cols}, {np.count_nonzero(self.view == HIDDEN)} hidden, {count}>"
+
+    def _repr_svg_(self) -> str | None:
+        from deduce.report.svg import notebook_picture
+
+        return notebook_picture(self, None)
+
+
+Grid: TypeAlias = Position | ArrayLike
+
+
+def as_position(grid: Grid, mines: Mines = None) -> Position:
+    """The position that a caller means; `mines` replaces the position's own count."""
+    if not isinstance(grid, Position):
+        return Position(grid, mines=mines)
+    if mines is None:
+        return grid
+    return Position(grid.view, flags=grid.flags, mines=mines, cropped=grid.cropped)
+
+
+def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) -> Cell:
+    try:
+        row, col = map(operator.index, cell)
+    except (TypeError, ValueError):
+        raise TypeError(f"a cell is two integers, (row, col), not {cell!r}") from None
+    rows, cols = position.shape
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise IndexError(f"cell ({row},{col}) is off the {rows}x{cols} board; cells count from 0")
+    return row, col
+
+
+def _count(mines: SupportsIndex) -> int:
+    if isinstance(mines, bool) or not hasattr(mines, "__index__"):
+        raise TypeError(f"mines must be an integer, deduce.at_most(n) or deduce.ANY, not {mines!r}")
+    if (count := operator.index(mines)) < 0:
+        raise ValueError(f"the mine count cannot be negative: {count}")
+    return count
+
+
+def _checked_view(view: ArrayLike) -> View:
+    try:
+        array = np.asarray(view)
+    except ValueError:
+        raise FormatError("rows of different lengths or depths", "a rectangular grid") from None
+    if array.dtype.kind in "US":
+        raise FormatError("text", "a grid of integers (deduce.read and deduce.parse take text)")
+    if array.ndim != 2 or not array.size:
+        raise FormatError(f"an array of shape {array.shape}", "rows of one or more cells")
+    if array.size > MAX_CELLS:
+        raise FormatError(f"{array.size:,} cells", f"at most {MAX_CELLS:,}")
+    if array.dtype == bool:
+        raise FormatError("booleans, as in a layout", "a view: what the player sees")
+    if array.dtype.kind not in "iu" or array.min() < HIDDEN or array.max() > SHOWN_MINE:
+        bad = ~np.isin(array, range(HIDDEN, SHOWN_MINE + 1))
+        if bad.any():
+            row, col = np.argwhere(bad)[0]
+            found = f"{array.item(row, col)!r} at ({row},{col})"
+            raise FormatError(found, "-1 (hidden), a clue 0-8 or 9 (a shown mine)")
+    return array.astype(np.int8, order="C")
+
+
+def _checked_flags(flags: ArrayLike | None, view: View) -> Mask:
+    if flags is None:
+        return np.zeros(view.shape, bool)
+    array = np.asarray(flags)
+    if array.shape != view.shape or not np.array_equal(array, array.astype(bool)):
+        raise ValueError(f"flags must be a boolean array of the view's shape, {view.shape}")
+    # A lost game keeps its flags on cells that are now revealed.
+    kept: Mask = array.astype(bool) & (view == HIDDEN)
+    return kept

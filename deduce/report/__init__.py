@@ -1,0 +1,1 @@
+"""Answers for people and programs: words, text, JSON and pictures."""
