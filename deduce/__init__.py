@@ -1,7 +1,31 @@
 """Prove which hidden cells of a Minesweeper position are mines, safe or unknown."""
 
 from deduce.errors import AssumedCountWarning, Contradiction, FormatError, LimitReached
+from deduce.formats.dimacs import to_dimacs
+from deduce.formats.reading import parse, read
 from deduce.odds import probabilities
 from deduce.position import ANY, Position, at_most
 from deduce.reasons import Reason, explain, hint
+from deduce.report.svg import to_svg
 from deduce.verdicts import Verdict, Verdicts, classify
+
+__all__ = [
+    "ANY",
+    "AssumedCountWarning",
+    "Contradiction",
+    "FormatError",
+    "LimitReached",
+    "Position",
+    "Reason",
+    "Verdict",
+    "Verdicts",
+    "at_most",
+    "classify",
+    "explain",
+    "hint",
+    "parse",
+    "probabilities",
+    "read",
+    "to_dimacs",
+    "to_svg",
+]

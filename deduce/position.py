@@ -121,6 +121,13 @@ def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) 
     return row, col
 
 
+def checked_hidden_cell(position: Position, cell: Cell) -> Cell:
+    row, col = checked_cell(position, cell)
+    if position.view[row, col] != HIDDEN:
+        raise ValueError(f"cell ({row},{col}) is already revealed; ask about a hidden one")
+    return row, col
+
+
 def _count(mines: SupportsIndex) -> int:
     if isinstance(mines, bool) or not hasattr(mines, "__index__"):
         raise TypeError(f"mines must be an integer, deduce.at_most(n) or deduce.ANY, not {mines!r}")

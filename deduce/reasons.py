@@ -14,7 +14,7 @@ from deduce.core.total import find_layout
 from deduce.errors import Miss
 from deduce.evidence import Evidence
 from deduce.inquiry import inquiry, warn_if_assumed
-from deduce.position import Grid, Mines, Position, as_position, checked_cell
+from deduce.position import Grid, Mines, Position, as_position, checked_hidden_cell
 from deduce.verdicts import Verdict
 
 # With no step of one or two clues, a hint compares the reasons of this many cells.
@@ -63,14 +63,14 @@ def explain(
 ) -> Reason:
     """The reason for a hidden cell's verdict: a small set of clues, and a nearby one."""
     position = as_position(position, mines)
-    cell = checked_cell(position, cell)
-    if position.view[cell] != HIDDEN:
-        raise ValueError(f"cell ({cell[0]},{cell[1]}) is already revealed; ask about a hidden one")
+    cell = checked_hidden_cell(position, cell)
     with inquiry(position, time_limit) as knowledge:
         by_count = knowledge.settle()
         if knowledge.state[knowledge.index(cell)] == UNDECIDED:
-            layouts = (_layout(knowledge, cell, is_mine) for is_mine in (True, False))
-            return Reason(position, cell, Verdict.UNKNOWN, [], *layouts)
+            with_mine, without_mine = (
+                _layout(knowledge, cell, is_mine) for is_mine in (True, False)
+            )
+            return Reason(position, cell, Verdict.UNKNOWN, [], with_mine, without_mine)
         reason = _Prover(position, knowledge).reason(cell, bool(by_count[cell]))
     if reason.uses_count:
         warn_if_assumed(position)

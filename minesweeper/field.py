@@ -15,7 +15,8 @@ class Field:
     """
 
     def __init__(self, mines: Mask, opened: Mask | None = None, flags: Mask | None = None) -> None:
-        self.rows, self.cols = mines.shape
+        self.rows: int = mines.shape[0]
+        self.cols: int = mines.shape[1]
         self.mines = mines
         self.counts: Numbers = np.empty(mines.shape, np.int8)
         self.opened = np.zeros(mines.shape, bool) if opened is None else opened

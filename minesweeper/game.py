@@ -93,8 +93,8 @@ class Minesweeper:
         """Open a cell, and flood from it if it is a zero. Return how many cells that opened."""
         field = self._field
         # The usual case of `_index`, inline: the call would be a fifth of a click's time.
-        if type(row) is type(col) is int and 0 <= row < field.rows and 0 <= col < field.cols:  # type: ignore[operator]
-            index = row * field.cols + col  # type: ignore[operator]
+        if type(row) is type(col) is int and 0 <= row < field.rows and 0 <= col < field.cols:
+            index = row * field.cols + col
         else:
             index = self._index(row, col)
         if field.opened_at[index] or field.flag_at[index]:

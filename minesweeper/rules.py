@@ -71,7 +71,8 @@ def checked_layout(layout: ArrayLike) -> Mask:
         raise TypeError(f"a layout holds booleans, not {array.dtype}")
     if array.dtype != bool and not ((array == 0) | (array == 1)).all():
         raise ValueError("a layout holds only True (or 1) for a mine and False (or 0) for none")
-    return np.not_equal(array, False, order="C")
+    mines: Mask = np.not_equal(array, False, order="C")
+    return mines
 
 
 def layout_of_cells(cells: Iterable[Any], rows: int, cols: int) -> Mask:

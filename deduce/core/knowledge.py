@@ -127,7 +127,7 @@ class Knowledge:
         self.apply_rules()
         groups = sorted(self.groups(), key=lambda group: len(group.cells))
         budget = self.budget(groups)
-        solved = []
+        solved: Solved = []
         for group in groups:
             checkpoint("proving cells", len(solved), len(groups))
             solved.append((group, self.prove(group)))

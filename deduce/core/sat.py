@@ -95,7 +95,7 @@ def _at_most(solver: Minicard, literals: Sequence[int], bound: int) -> None:
         solver.add_clause([])
     elif bound >= len(literals):
         pass
-    elif 6 < bound and 24 < len(literals) <= 3000:
+    elif bound > 6 and 24 < len(literals) <= 3000:
         # Against a wide native constraint a tight bound is a pigeonhole problem. A totalizer's
         # partial sums give the solver something to learn, for as long as it stays small.
         solver.append_formula(at_most_clauses(literals, bound, solver.nof_vars()))

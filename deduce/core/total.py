@@ -60,7 +60,7 @@ def forced_by_count(solved: Solved, budget: Budget) -> Forced:
             return Forced({}, None)
     if room is None:
         raise NoLayout
-    is_mine = {}
+    is_mine: dict[int, bool] = {}
     for group, totals in zip(stage.groups, sets, strict=True):
         checkpoint()
         if room.totals[totals] != totals:
@@ -94,7 +94,8 @@ def _is_slack(room: Room, budget: Budget) -> bool:
 
 def _without_backbones(solved: Solved, budget: Budget) -> _Stage:
     """Take the proven cells out, which splits the groups further. No models are sought yet."""
-    groups, models, known = [], [], {}
+    groups, models = [], []
+    known: dict[int, bool] = {}
     for group, backbone in solved:
         checkpoint()
         proven = facts(group, backbone.proven)

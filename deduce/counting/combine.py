@@ -32,7 +32,7 @@ class Odds(NamedTuple):
 
 def odds_of(groups: list[Group], budget: Budget) -> Odds:
     """Raises NoLayout if nothing fits. The budget is exact, or has no lower bound."""
-    counted = []
+    counted: list[Counts] = []
     for group in groups:
         if len(counted) % 64 == 63:
             checkpoint("counting layouts", len(counted), len(groups))
@@ -100,7 +100,7 @@ def _free_cells(budget: Budget, span: int) -> tuple[Chances, Chances]:
 
 
 def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Chances, float]:
-    """Each group's weight for each total, the chance of each grand total, and the log of the sum."""
+    """Each group's weights by total, the chance of each grand total, and the log of the sum."""
     if not groups:
         return [], np.ones(1), float(free_logs[0])
     if sum([counts.log_layouts for counts in groups]) < _SAFE_LOG:

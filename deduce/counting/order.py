@@ -71,7 +71,7 @@ def _greedy(boxes: list[Box], start: Box) -> list[Box]:
     while queue:
         checkpoint()
         taken = left[heapq.heappop(queue)[2]]
-        touched = set()
+        touched: set[int] = set()
         for box in sorted(taken, key=lambda box: len(set(box.clues) - begun)):
             order.append(box)
             touched.update(box.clues)

@@ -93,7 +93,8 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
     unit_of = [0] * len(cells_left)
     spare_units: list[int] = []
     next_unit, all_guards = 1, 0
-    steps, layer, memory = [], {0: 1}, 0
+    steps: list[list[_Edge]] = []
+    layer, memory = {0: 1}, 0
     for clues, variables in boxes:
         size = len(variables)
         units = begun = room = 0

@@ -1,0 +1,193 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import deduce
+from benchmarks import workloads
+from deduce.cli import main
+from deduce.report.answer import Answer
+from deduce.report.grid import Screen
+from deduce.report.text import answer_lines, as_text
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+    def run(*arguments):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def file(tmp_path):
+    def file(text, name="position.txt"):
+        (path := tmp_path / name).write_text(str(text))
+        return path
+
+    return file
+
+
+def test_the_three_exercises(run):
+    code, out, err = run("data/lista_1.txt", "data/lista_2.txt", "data/lista_3.txt", "--json")
+    first, second, third = map(json.loads, out.splitlines())
+    assert (code, err) == (1, "")
+    assert (first["mines"], first["safe"]) == ([[1, 3]], [[1, 0], [1, 1], [1, 2]])
+    assert second == {
+        "file": "data/lista_2.txt",
+        "status": "ok",
+        "rows": 4,
+        "cols": 4,
+        "mine_limits": {"min": 0, "max": 3, "assumed": True},
+        "mines": [[1, 3], [2, 0], [3, 0]],
+        "safe": [[0, 3]],
+        "unknown": [],
+        "by_count": [],
+        "wrong_flags": [],
+    }
+    assert (third["status"], third["uses_count"]) == ("contradiction", False)
+    assert third["clues"] == [[2, 1], [3, 1]]
+    assert "needs a mine at (2,2), and the 0 at (3,1) forbids it" in third["message"]
+
+
+def test_verdicts_that_rest_on_an_assumed_count_are_marked(run, file):
+    path = file("[[-1,-1,-1],[-1,3,-1],[-1,-1,-1],[-1,-1,-1]]")
+    out = run(path)[1]
+    assert "S# S# S#" in out and "Warning" in out and "at most 3 (assumed)" in out
+    out = run(path, "--mines", 3)[1]
+    assert "S# S# S#" in out and "Warning" not in out and "exactly 3" in out
+    assert "S#" not in run(path, "--max-mines", "any")[1]
+
+
+def test_a_contradiction_from_the_default_names_both_options(run, file):
+    code, out, _ = run(file(workloads.midgame(16, 30, 99, 0)[0].tolist()))
+    assert code == 1
+    assert "--mines N" in out and "--max-mines any" in out
+
+
+def test_mines_left_counts_flags_and_shown_mines(run, file):
+    path = file("???*\n1221\n".replace("1221", "1--1"))
+    answer = json.loads(run(path, "--mines-left", -2, "--json")[1])
+    assert answer["mine_limits"] == {"min": 2, "max": 2, "assumed": False}
+    assert answer["wrong_flags"] == [[0, 2]]
+
+
+def test_the_options_add_their_keys(run, file):
+    answer = json.loads(run("data/lista_1.txt", "--probabilities", "--explain", "1,1", "--json")[1])
+    assert answer["probabilities"][2] == [0.5, None, None, None]
+    assert list(answer["reason"]) == ["cell", "verdict", "clues", "uses_count", "message"]
+    assert json.loads(run(file("--\n11"), "--hint", "--json")[1])["reason"] is None
+    assert "a guess is needed" in run(file("--\n11"), "--hint")[1]
+
+
+def test_text_never_rounds_an_unknown_cell_to_a_certainty(run, file):
+    path = file(np.full((20, 20), -1).tolist())
+    assert run(path, "--mines", 1, "--probabilities")[1].count("<1%") == 400
+    assert run(path, "--mines", 399, "--probabilities")[1].count(">99%") == 400
+
+
+def test_a_time_limit_gives_exit_3(run):
+    code, out, _ = run("data/lista_1.txt", "--time-limit", 0, "--json")
+    assert (code, json.loads(out)["status"], len(json.loads(out)["undecided"])) == (
+        3,
+        "incomplete",
+        10,
+    )
+    assert "Undecided (10)" in run("data/lista_1.txt", "--time-limit", 0)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["lista_1.txt"], "did you mean data/lista_1.txt?"),
+        (["data"], "directory"),
+        (["pyproject.toml"], "pyproject.toml, line"),
+        (["data/lista_1.txt", "--mines", "-1"], "0 or more"),
+        (["data/lista_1.txt", "--mines", "1", "--cropped"], "not allowed"),
+        (["data/lista_1.txt", "--cropped", "--probabilities"], "whole board"),
+        (["data/lista_1.txt", "--explain", "9,9"], "off the 4x4 board"),
+        (["data/lista_1.txt", "--explain", "3,3"], "revealed"),
+        (["data/lista_1.txt", "--dimacs", "data/lista_1.txt"], "overwrite"),
+        (["data/lista_1.txt", "--dimacs", "nowhere/out.cnf"], "nowhere/out.cnf"),
+        (["data/lista_1.txt", "data/lista_2.txt", "--image", "out.svg"], "several"),
+    ],
+)
+def test_mistakes_give_one_line_and_exit_2(run, arguments, cause):
+    code, out, err = run(*arguments)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_each_file_is_answered_even_if_one_fails(run):
+    code, out, _ = run("missing.txt", "data/lista_1.txt", "--json")
+    assert (code, [json.loads(line)["status"] for line in out.splitlines()]) == (2, ["error", "ok"])
+
+
+def test_control_characters_stay_text(run, file):
+    _, out, err = run(file("-1 1", "a\x1b[2J\n"), file("-1 \x1b[2J\x9b", "b\x07"))
+    assert (out + err).replace("\n", "").isprintable()
+    assert r"a\x1b[2J\n" in out
+
+
+def test_a_contradiction_is_drawn_and_written_too(run, tmp_path):
+    image, cnf = tmp_path / "out.svg", tmp_path / "out.cnf"
+    assert run("data/lista_3.txt", "--image", image, "--dimacs", cnf)[0] == 1
+    assert "clue that clashes" in image.read_text()
+    assert "p cnf" in cnf.read_text()
+
+
+@pytest.mark.parametrize(("cols", "columns"), [(12, 80), (30, 80), (120, 1000), (500, 80)])
+def test_labels_line_up_within_the_screen(cols, columns):
+    view = np.full((12, cols), -1)
+    view[11, 11] = 2
+    position = deduce.Position(view, mines=deduce.ANY)
+    answer = Answer("file", position, deduce.classify(position))
+    lines = as_text(answer_lines(answer, position, Screen(columns, 60))).splitlines()
+    at = next(line for line in lines if line.startswith("11 ")).index("2")
+    labels = [line for line in lines if line.startswith(("    ", "   0"))]
+    assert "11" in ("".join(line[at] for line in labels).strip(), labels[0][at - 1 : at + 1])
+    assert ("--json" in "".join(lines)) == (cols == 500)
+    assert max(map(len, lines)) <= columns
+
+
+def command(*arguments, **options):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen(
+        [sys.executable, "-m", "deduce", *arguments], cwd=ROOT, **pipes, **options
+    )
+
+
+def test_standard_input_under_an_ascii_locale():
+    process = command("-", env=os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"})
+    out, err = process.communicate("Café\n\u22121 1".encode())
+    assert (process.returncode, err) == (0, b"")
+    assert b"Mines (1): (0,0)" in out
+
+
+def test_a_closed_pipe_gives_no_traceback():
+    with command("-") as process:
+        process.stdout.close()
+        process.stdin.write(b"-1 1")
+        process.stdin.close()
+        assert process.stderr.read() == b""
+
+
+def test_ctrl_c_gives_exit_130(file):
+    hard = file(workloads.scattered(150, 150, 9000, 0, 0.5)[0].tolist())
+    process = command("data/lista_1.txt", hard, "--json", "--max-mines", "any", "--probabilities")
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)

@@ -1,0 +1,130 @@
+"""Positions past brute force, checked by identities, exact integers and plain SAT."""
+
+import itertools
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from pysat.card import CardEnc
+from pysat.solvers import Glucose4
+from scipy import ndimage
+
+import deduce
+from benchmarks import workloads
+
+ISLAND = [-1, 1, -1, 1, -1]
+
+
+def check_sums(view, mines):
+    chances, verdicts = deduce.probabilities(view, mines=mines), deduce.classify(view, mines=mines)
+    around = ndimage.convolve(np.nan_to_num(chances), np.ones((3, 3)), mode="constant")
+    np.testing.assert_allclose(around[view >= 0], view[view >= 0], atol=1e-9)
+    assert np.nansum(chances) == pytest.approx(mines, abs=1e-9 * view.size)
+    assert np.array_equal(chances == 1, verdicts.is_mine)
+    assert np.array_equal(chances == 0, verdicts.is_safe)
+    return verdicts
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        *(lambda s=s: workloads.midgame(16, 30, 99, s) for s in range(5)),
+        *(lambda s=s: workloads.scattered(16, 30, 99, s, 0.3) for s in range(5)),
+        *(lambda s=s: workloads.scattered(16, 30, 130, s, 0.55) for s in range(5)),
+        lambda: workloads.scattered(60, 60, 720, 0, 0.4),
+        lambda: workloads.midgame(316, 316, 20000, 0),
+    ],
+)
+def test_chances_add_up_and_verdicts_hold_in_the_real_layout(make):
+    view, layout = make()
+    verdicts = check_sums(view, layout.sum())
+    assert layout[verdicts.is_mine].all()
+    assert not layout[verdicts.is_safe].any()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_count_of_a_medium_position_against_plain_sat(seed):
+    view, _ = workloads.scattered(8, 10, 22, seed, 0.4)
+    variables = np.cumsum(view == -1).reshape(view.shape) * (view == -1)
+    everyone = list(range(1, int(variables.max()) + 1))
+    for mines in range(14, 36):
+        formula = CardEnc.equals(everyone, mines).clauses
+        for r, c in np.argwhere(view >= 0):
+            box = variables[max(r - 1, 0) : r + 2, max(c - 1, 0) : c + 2]
+            near, clue = box[box > 0].tolist(), int(view[r, c])
+            formula += [[-v for v in part] for part in itertools.combinations(near, clue + 1)]
+            formula += itertools.combinations(near, len(near) - clue + 1)
+        with Glucose4(bootstrap_with=formula) as solver:
+            if not solver.solve():
+                with pytest.raises(deduce.Contradiction):
+                    deduce.classify(view, mines=mines)
+                continue
+            verdicts = check_sums(view, mines)
+            assert verdicts.is_mine[view == -1].tolist() == [
+                not solver.solve([-v]) for v in everyone
+            ]
+            assert verdicts.is_safe[view == -1].tolist() == [
+                not solver.solve([v]) for v in everyone
+            ]
+
+
+def test_a_tight_count_over_thousands_of_groups():
+    row = [ISLAND * 2000]
+    assert len(deduce.classify(row, mines=2000).by_count) == 6000
+    assert len(deduce.classify(row, mines=2001).unknown) == 6000
+    assert deduce.explain(row, (0, 2), mines=2001).without_mine.sum() == 2001
+    with pytest.raises(deduce.Contradiction):
+        deduce.classify(row, mines=1999)
+
+
+@pytest.mark.parametrize("cap", [False, True])
+@pytest.mark.parametrize(("free", "extra"), [(0, 1), (0, 799), (900, 3), (900, 700), (900, 1690)])
+def test_chances_match_exact_integers(free, extra, cap):
+    islands = 800
+    row = [ISLAND * islands + [-1] * free]
+
+    def layouts(cells):
+        """An island holds one mine or two in one way each, so it counts as a free cell."""
+        return sum(math.comb(cells, k) for k in (range(extra + 1) if cap else [extra]))
+
+    expected = float(1 - Fraction(layouts(islands + free - 1), layouts(islands + free)))
+    mines = deduce.at_most(islands + extra) if cap else islands + extra
+    chances = deduce.probabilities(row, mines=mines)
+    assert chances[0, [0, -1]] == pytest.approx([expected] * 2, abs=1e-11)
+
+
+def test_a_chain_of_thousands_of_clues():
+    view = np.array([[1, -1] * 1500])
+    assert len(check_sums(view, 750).mines) == 750
+    wire = np.array([[-1, 1] * 3000 + [-1]])
+    assert deduce.probabilities(wire, mines=deduce.ANY)[0, ::2] == pytest.approx(0.5)
+    assert len(deduce.explain(view[:, :600], (0, 599), mines=deduce.ANY).clues) == 300
+
+
+def test_a_local_conflict_in_a_large_position_is_small():
+    view, _ = workloads.midgame(100, 100, 2000, 0)
+    cell = tuple(np.argwhere(view == 1)[500].tolist())
+    view[cell] = 7
+    with pytest.raises(deduce.Contradiction) as caught:
+        deduce.classify(view, mines=2000)
+    assert cell in caught.value.clues
+    assert len(caught.value.clues) <= 2
+
+
+def test_a_time_limit_reports_only_what_is_proven(monkeypatch):
+    view, layout = workloads.scattered(40, 40, 320, 0, 0.4)
+    ticks = itertools.count()
+    monkeypatch.setattr("deduce.limits.time.monotonic", lambda: next(ticks))
+    with pytest.raises(deduce.LimitReached, match="time limit") as caught:
+        deduce.classify(view, mines=320, time_limit=150)
+    stop = caught.value
+    assert stop.mines and all(layout[cell] for cell in stop.mines)
+    assert stop.safe and not any(layout[cell] for cell in stop.safe)
+    assert len(stop.mines + stop.safe + stop.undecided) == (view == -1).sum()
+
+
+def test_counting_refuses_past_its_memory_limit(monkeypatch):
+    monkeypatch.setattr("deduce.counting.sweep.MEMORY_LIMIT", 1_000_000)
+    with pytest.raises(deduce.LimitReached, match="memory"):
+        deduce.probabilities(workloads.scattered(50, 50, 900, 0, 0.4)[0], mines=900)
