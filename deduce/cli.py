@@ -6,13 +6,13 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from deduce import console
 from deduce.cells import SHOWN_MINE
 from deduce.errors import AssumedCountWarning, Contradiction, LimitReached
-from deduce.files import write_whole
 from deduce.formats.dimacs import to_dimacs
 from deduce.formats.reading import FORMATS, checked_hidden, read, read_stream
 from deduce.inquiry import refuse_cropped
@@ -136,7 +136,7 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
     if options.image:
         check_drawable(position)
     if options.dimacs:
-        write_whole(options.dimacs, to_dimacs(position).encode())
+        Path(options.dimacs).write_text(to_dimacs(position), "utf-8")
     try:
         with (
             warnings.catch_warnings(action="ignore", category=AssumedCountWarning),
@@ -156,7 +156,7 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
     except (Contradiction, LimitReached) as failure:
         answer.failure = failure
     if options.image:
-        write_whole(options.image, to_svg(position, _to_draw(answer)).encode())
+        Path(options.image).write_text(to_svg(position, _to_draw(answer)), "utf-8")
 
 
 def _to_draw(answer: Answer) -> Drawable:

@@ -46,11 +46,10 @@ def chances_by_index(knowledge: Knowledge, groups: list[Group], odds: Odds) -> C
 
 
 def _countable_groups(knowledge: Knowledge) -> list[Group]:
-    knowledge.apply_rules()
     if knowledge.mines_left()[1] <= SMALL_COUNT:
         knowledge.settle()
     groups = []
-    for group in knowledge.groups():
+    for group in knowledge.manageable_groups():
         if len(group.cells) > COUNTED_WHOLE:
             groups += without(group, facts(group, knowledge.prove(group).proven))
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pysat.solvers import Minicard
 
-from deduce.core.sat import Constraint, solve
+from deduce.core.sat import Constraint, new_solver, solve
 from deduce.limits import checkpoint
 
 # Up to this many constraints, it is cheap to try several orders of deletion and keep the best.
@@ -60,7 +60,7 @@ def _selectable(constraints: Sequence[Constraint]) -> Minicard:
     Native constraints have no selector. So "at most b of n" gets n - b padding literals, which
     the selector makes true, and the bound n, which without them says nothing.
     """
-    solver = Minicard()
+    solver = new_solver()
     cells = dict.fromkeys(cell for _, held in constraints for cell in held)
     variable_of = {cell: number for number, cell in enumerate(cells, len(constraints) + 1)}
     top = len(constraints) + len(cells)

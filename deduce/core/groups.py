@@ -64,8 +64,9 @@ def split(constraints: Iterable[Constraint]) -> list[Group]:
 
 
 def constraints_of(group: Group) -> list[Constraint]:
-    cells = group.cells
-    return [(mines, tuple([cells[v - 1] for v in vs])) for mines, vs in group.formula.clues]
+    checkpoint()
+    cell_of = [0, *group.cells].__getitem__
+    return [(mines, tuple(map(cell_of, variables))) for mines, variables in group.formula.clues]
 
 
 def given(constraints: Iterable[Constraint], is_mine: Mapping[int, bool]) -> list[Constraint]:

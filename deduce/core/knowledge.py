@@ -1,14 +1,14 @@
 """What is proven about a position so far. Shared with `minesweeper`, but not public."""
 
 from collections.abc import Mapping
-from itertools import chain, islice
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deduce.cells import Cell, Mask
 from deduce.core import rules
-from deduce.core.groups import Group, NoLayout, backbone_of, facts, split
+from deduce.core.groups import Group, NoLayout, backbone_of, constraints_of, facts, split
 from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED, Bytes
 from deduce.core.sat import Backbone, Constraint, Total
 from deduce.core.sums import Budget
@@ -16,10 +16,11 @@ from deduce.core.total import Solved, forced_by_count
 from deduce.limits import OverBudget, checkpoint
 from deduce.position import Position
 
-# By view code: 0-8, a shown mine, and last (as index -1) a hidden cell.
-_STATE_OF_CODE = np.array([SAFE] * 9 + [MINE, UNDECIDED], np.uint8)
-_CLUE_OF_CODE = np.array([*range(9), NO_CLUE, NO_CLUE], np.uint8)
+# By view code as a byte: 0-8 a clue, 9 a shown mine, 255 hidden.
+_STATE_OF_CODE = bytes([SAFE] * 9 + [MINE] + [UNDECIDED] * 246)
+_CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] * 247)
 _CLUES_PER_BATCH = 1 << 16
+VAST_GROUP, TILE = 2000, 20
 
 
 class Knowledge:
@@ -38,8 +39,10 @@ class Knowledge:
         self.clues: Bytes = np.full(height * width, NO_CLUE, np.uint8)
         if position.cropped:
             self.state.reshape(height, width)[1:-1, 1:-1] = UNDECIDED
-        self.on_board(self.state)[:] = _STATE_OF_CODE[position.view]
-        self.on_board(self.clues)[:] = _CLUE_OF_CODE[position.view]
+        codes = position.view.tobytes()
+        for array, table in (self.state, _STATE_OF_CODE), (self.clues, _CLUE_OF_CODE):
+            values = np.frombuffer(codes.translate(table), np.uint8)
+            self.on_board(array)[:] = values.reshape(position.shape)
 
     def on_board(self, flat: NDArray[np.generic]) -> NDArray[np.generic]:
         """The board's own cells of an array laid out like `state`, as a 2-D window."""
@@ -83,8 +86,9 @@ class Knowledge:
             checkpoint()
             batch = slice(first, first + _CLUES_PER_BATCH)
             around = clues[batch, None] + self.steps
-            cells = iter(around[self.state[around] == UNDECIDED].tolist())
-            held = [tuple(islice(cells, count)) for count in undecided[batch].tolist()]
+            cells = tuple(around[self.state[around] == UNDECIDED].tolist())
+            ends = accumulate(undecided[batch].tolist(), initial=0)
+            held = [cells[start:end] for start, end in pairwise(ends)]
             constraints += zip(need[batch].tolist(), held, strict=True)
         return constraints
 
@@ -122,10 +126,34 @@ class Knowledge:
             self.mark(facts(group, backbone.proven))
         return backbone
 
+    def manageable_groups(self) -> list[Group]:
+        """The groups after the rules, with any vast one first broken up by local proofs.
+
+        A query costs time for every variable, so one solver on a vast group is quadratic. What
+        part of the clues entails, they all do, so tiles can be proven one by one.
+        """
+        self.apply_rules()
+        groups = self.groups()
+        for shift in (0, TILE // 2):
+            tiles: dict[Cell, list[Constraint]] = {}
+            for group in groups:
+                for constraint in constraints_of(group) if len(group.cells) > VAST_GROUP else ():
+                    row, col = divmod(constraint[1][0], self.width)
+                    tile = (row + shift) // TILE, (col + shift) // TILE
+                    tiles.setdefault(tile, []).append(constraint)
+            if not tiles:
+                break
+            for done, constraints in enumerate(tiles.values()):
+                checkpoint("proving cells", done, len(tiles))
+                for part in split(constraints):
+                    self.prove(part)
+            self.apply_rules()
+            groups = self.groups()
+        return groups
+
     def settle_clues(self) -> tuple[Solved, Budget]:
         """Mark all that the clues alone decide. The result is for `settle_count`."""
-        self.apply_rules()
-        groups = sorted(self.groups(), key=lambda group: len(group.cells))
+        groups = sorted(self.manageable_groups(), key=lambda group: len(group.cells))
         budget = self.budget(groups)
         solved: Solved = []
         for group in groups:

@@ -22,6 +22,8 @@ Total: TypeAlias = tuple[int, int]
 # A literal for each variable in turn: 3 if it is a mine, -3 if it is safe.
 Model: TypeAlias = list[int]
 
+_SLICE = 300_000  # propagations: a fraction of a second
+
 
 class Formula(NamedTuple):
     size: int
@@ -37,13 +39,19 @@ class Backbone(NamedTuple):
 
 def encode(formula: Formula, total: Total | None = None) -> Minicard:
     """A solver that holds one cardinality constraint for each clue, and one for the count."""
-    solver = Minicard()
+    solver = new_solver()
     if formula.size:
         solver.add_clause([formula.size, -formula.size])  # declares the variables
     for mines, variables in formula.clues:
-        _between(solver, variables, mines, mines)
+        if 0 <= mines <= len(variables):
+            solver.add_atmost(variables, mines)
+            # At least k mines is at most n - k safe cells.
+            solver.add_atmost([-variable for variable in variables], len(variables) - mines)
+        else:
+            solver.add_clause([])
     if total:
-        _between(solver, range(1, formula.size + 1), *total)
+        _at_most(solver, range(1, formula.size + 1), total[1])
+        _at_most(solver, range(-formula.size, 0), formula.size - total[0])
     return solver
 
 
@@ -74,30 +82,26 @@ def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
                 solver.add_clause([literal])
 
 
+def new_solver() -> Minicard:
+    solver = Minicard()
+    solver.prop_budget(_SLICE)
+    return solver
+
+
 def solve(solver: Minicard, size: int, assumptions: Sequence[int] = ()) -> Model | None:
     """A model or None, sought in slices so that Ctrl-C and the deadline get their turn."""
-    while True:
+    while (satisfiable := solver.solve_limited(assumptions, expect_interrupt=True)) is None:
         checkpoint()
-        solver.prop_budget(300_000 + 3 * size)
-        satisfiable = solver.solve_limited(assumptions, expect_interrupt=True)
-        if satisfiable is not None:
-            return (solver.get_model() or [])[:size] if satisfiable else None
-
-
-def _between(solver: Minicard, variables: Sequence[int], low: int, high: int) -> None:
-    _at_most(solver, variables, high)
-    # At least k mines is at most n - k safe cells.
-    _at_most(solver, [-variable for variable in variables], len(variables) - low)
+        solver.prop_budget(_SLICE + 3 * size)
+    return (solver.get_model() or [])[:size] if satisfiable else None
 
 
 def _at_most(solver: Minicard, literals: Sequence[int], bound: int) -> None:
     if bound < 0:
         solver.add_clause([])
-    elif bound >= len(literals):
-        pass
-    elif bound > 6 and 24 < len(literals) <= 3000:
+    elif len(literals) > bound > 6 and 24 < len(literals) <= 3000:
         # Against a wide native constraint a tight bound is a pigeonhole problem. A totalizer's
         # partial sums give the solver something to learn, for as long as it stays small.
         solver.append_formula(at_most_clauses(literals, bound, solver.nof_vars()))
-    else:
+    elif len(literals) > bound:
         solver.add_atmost(literals, bound)

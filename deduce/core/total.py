@@ -157,6 +157,7 @@ def _stages(solved: Solved, budget: Budget) -> Iterator[_Stage]:
 
 
 def _model(formula: Formula, total: Total) -> Model | None:
+    checkpoint()
     with sat.encode(formula, total) as solver:
         return sat.solve(solver, formula.size)
 

@@ -63,9 +63,8 @@ def odds_of(groups: list[Group], budget: Budget) -> Odds:
 
 
 def _chances(by_total: Chances, weights: Chances, possible: int) -> Chances:
-    weights = np.array(
-        [max(w, TINY) if possible >> k & 1 else 0.0 for k, w in enumerate(weights.tolist())]
-    )
+    """An impossible total weighs exactly 0 already; a possible one must not underflow to it."""
+    weights = np.maximum(weights, [TINY * (possible >> k & 1) for k in range(weights.size)])
     mine, safe = by_total.dot(weights), (1 - by_total).dot(weights)
     chances: Chances = mine / (mine + safe)
     return np.minimum(chances, NEARLY_ONE, out=chances, where=safe > 0)

@@ -1,7 +1,7 @@
 """The order in which to sweep a group. The cost is exponential in the clues left half done."""
 
 import heapq
-from typing import NamedTuple
+from typing import TypeAlias
 
 from deduce.core.sat import Formula
 from deduce.limits import checkpoint
@@ -9,14 +9,11 @@ from deduce.limits import checkpoint
 # Trying one more order costs about as much as sweeping this many states for each box.
 _STATES_PER_TRY = 12
 _MOST_TRIES = 60
-_ALWAYS_CHEAP = 14
+_ALWAYS_CHEAP = 26
 
 
-class Box(NamedTuple):
-    """Variables that are in the same clues, and so are interchangeable."""
-
-    clues: tuple[int, ...]
-    variables: list[int]
+# Variables that are in the same clues, and so are interchangeable: the clues, then the variables.
+Box: TypeAlias = tuple[tuple[int, ...], list[int]]
 
 
 def boxes_in_order(formula: Formula) -> list[Box]:
@@ -28,7 +25,7 @@ def boxes_in_order(formula: Formula) -> list[Box]:
     for variable in range(1, formula.size + 1):
         by_clues.setdefault(clues_of[variable], []).append(variable)
     # Variables are numbered breadth first, which is already a good order along a thin frontier.
-    best = list(map(Box._make, by_clues.items()))
+    best = list(by_clues.items())
     if len(best) <= _ALWAYS_CHEAP:
         return best
     boxes, least = best, _cost(best)
@@ -46,11 +43,11 @@ def boxes_in_order(formula: Formula) -> list[Box]:
 
 def _cost(order: list[Box]) -> int:
     """About how many states the sweep meets."""
-    last_box = {clue: box for box in order for clue in box.clues}
+    last_box = {clue: box for box in order for clue in box[0]}
     unfinished: set[int] = set()
     cost = 0
     for box in order:
-        for clue in box.clues:
+        for clue in box[0]:
             if last_box[clue] is box:
                 unfinished.discard(clue)
             else:
@@ -63,25 +60,25 @@ def _greedy(boxes: list[Box], start: Box) -> list[Box]:
     """Keep finishing the begun clue that begins the fewest others, the latest touched first."""
     left: dict[int, list[Box]] = {}
     for box in boxes:
-        for clue in box.clues:
+        for clue in box[0]:
             left.setdefault(clue, []).append(box)
     order: list[Box] = []
     begun: set[int] = set()
-    queue = [(0, 0, start.clues[0])]
+    queue = [(0, 0, start[0][0])]
     while queue:
         checkpoint()
         taken = left[heapq.heappop(queue)[2]]
         touched: set[int] = set()
-        for box in sorted(taken, key=lambda box: len(set(box.clues) - begun)):
+        for box in sorted(taken, key=lambda box: len(set(box[0]) - begun)):
             order.append(box)
-            touched.update(box.clues)
-            for clue in box.clues:
+            touched.update(box[0])
+            for clue in box[0]:
                 left[clue].remove(box)
         fresh = touched - begun
         begun |= touched
-        touched.update(other for clue in fresh for box in left[clue] for other in box.clues)
+        touched.update(other for clue in fresh for box in left[clue] for other in box[0])
         for clue in touched & begun:
             if left[clue]:
-                begins = len({other for box in left[clue] for other in box.clues} - begun)
+                begins = len({other for box in left[clue] for other in box[0]} - begun)
                 heapq.heappush(queue, (4 * begins + len(left[clue]), -len(order), clue))
     return order

@@ -30,7 +30,7 @@ TINY, NEARLY_ONE = 1e-150, 1 - 2**-53
 _Edge: TypeAlias = tuple[int, int, int, int]
 _Layer: TypeAlias = dict[int, int]
 
-_WAYS = [[math.comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+_CHOICES = [[(mines, math.comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
 
 class Counts(NamedTuple):
@@ -60,15 +60,13 @@ def _count(formula: Formula) -> Counts | None:
     shifts = range(0, whole.bit_length(), width)
     counts = [whole >> shift & mask for shift in shifts]
     rows: list[list[float]] = [[]] * formula.size
-    for box, share in zip(boxes, _forward(steps, behind, width), strict=True):
-        size = len(box.variables)
-        row = [
-            (share >> shift & mask) / (count * size or 1)
-            if width < 53
-            else _fraction(share >> shift & mask, count * size)
-            for shift, count in zip(shifts, counts, strict=True)
-        ]
-        for variable in box.variables:
+    columns = [(shift, count or 1) for shift, count in zip(shifts, counts, strict=True)]
+    divide = operator.truediv if width < 53 else _fraction
+    for (_, variables), share in zip(boxes, _forward(steps, behind, width), strict=True):
+        row = []
+        for shift, count in columns:
+            row.append(divide(share >> shift & mask, count * len(variables)))
+        for variable in variables:
             rows[variable - 1] = row
     log_layouts = math.log(layouts)
     return Counts(
@@ -97,7 +95,7 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
     layer, memory = {0: 1}, 0
     for clues, variables in boxes:
         size = len(variables)
-        units = begun = room = 0
+        choices, units, begun, room = _CHOICES[size], 0, 0, 0
         for clue in clues:
             if not (unit := unit_of[clue]):
                 if not spare_units:
@@ -109,7 +107,9 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
             cells_left[clue] -= size
             units += unit
             room += unit * cells_left[clue]
-        spare_units += [unit_of[clue] for clue in clues if not cells_left[clue]]
+        for clue in clues:
+            if not cells_left[clue]:
+                spare_units.append(unit_of[clue])
         # Each clue's fifth bit survives both sums only if 0 <= need <= cells left.
         guards = units << 4
         room += all_guards
@@ -118,7 +118,7 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
         check_at = 0 if len(steps) % 64 == 63 else _EDGES_PER_CHECK
         for state, count in layer.items():
             after = state + begun
-            for mines, ways in enumerate(_WAYS[size]):
+            for mines, ways in choices:
                 if (guards + after) & (room - after) & guards == guards:
                     edges.append((state, after, mines, ways))
                     following[after] = following.get(after, 0) + count * ways

@@ -53,7 +53,9 @@ def read_grid(lines: list[Line]) -> Table:
     if len(body) > 1 and (comma := _DECIMAL_COMMA.search(body[0].text)):
         expected = "whole numbers with one kind of separator; save without decimal commas"
         raise body[0].unreadable(comma.start(), comma[0], expected)
-    rows = [codes.row(line) for line in body]
+    # A one-column file repeats a few lines a great many times.
+    row_of: dict[str, bytes] = {}
+    rows = [row_of.get(line.text) or row_of.setdefault(line.text, codes.row(line)) for line in body]
     one_column = lines[0].first_words(2)[1:] == [] and all(len(row) == 1 for row in rows)
     if header and header.cols > 1:
         all_on_one_line = len(rows) == 1 and len(rows[0]) == header.rows * header.cols

@@ -20,6 +20,8 @@ SEPARATORS = ",;\"'"
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
 _WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 _EMPTY_CELL = re.compile(r"""(?:^|[,;])[\s"']*([,;])(?=.*[^\s,;"'])""")
+# A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
+_COMMENT = re.compile(r"(?:#(?!N/A|[A-Z][A-Z/0]+[!?])|^\s*```).*")
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 
 
@@ -81,10 +83,11 @@ def whole_number(word: str) -> int | None:
 
 def content(text: str, hidden: str) -> Iterator[Line]:
     """The lines that are more than a comment or separators."""
+    has_word = _WORD.search
     for number, line in enumerate(text.split("\n"), 1):
-        if "#" in line and "#" not in hidden:
-            line = line[: line.index("#")]
-        if _WORD.search(line):
+        if ("#" in line and "#" not in hidden) or "`" in line:
+            line = _COMMENT.sub("", line)
+        if has_word(line):
             yield Line(number, line)
 
 

@@ -110,7 +110,7 @@ def _detect(lines: list[Line], hidden: str) -> Format:
     if len(lines) == 1 and size_in(first.first_words(2), least=1):
         return "grid"
     has_header = size_in(first.first_words(3), least=0) is not None
-    body = lines[has_header:]
+    body = [Line(0, text) for text in {line.text for line in lines[has_header:]}]
     words = {word for line in body for word in line.words()}
     if all(word.isdigit() for word in words):
         symbolic = any(len(word) > 1 for word in words) and all(_is_one_word(line) for line in body)
@@ -125,7 +125,9 @@ def _detect(lines: list[Line], hidden: str) -> Format:
             "--format grid (one hidden cell a row) or --format symbols (a hidden cell and a 1)",
         )
     sizes = 2 if size_in([spaced(line.text).strip() for line in lines[:2]], least=1) else 0
-    cells = words if not sizes else {word for line in lines[sizes:] for word in line.words()}
+    cells = (
+        {spaced(text).strip() for text in {line.text for line in lines[sizes:]}} if sizes else words
+    )
     return "grid" if all(map(_INTEGER.fullmatch, cells)) else "symbols"
 
 

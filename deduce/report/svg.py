@@ -127,7 +127,11 @@ class _Picture:
             look = _Look(_INK, "*", _PAPER)
             self.legend["shown mine"] = look, ""
         else:
-            look = self._hidden(cell) if code == HIDDEN else _Look(_PAPER, str(code or ""))
+            look = (
+                self._hidden(cell)
+                if code == HIDDEN
+                else _Look(_PAPER, str(code), _INK if code else _LABEL)
+            )
         self._square(x, y, _SIDE, look)
         verdicts = self.answer if isinstance(self.answer, Verdicts) else None
         if self.position.flags[cell]:

@@ -69,6 +69,16 @@ def test_every_count_of_a_medium_position_against_plain_sat(seed):
             ]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_tiles_change_no_verdict(seed, monkeypatch):
+    view, _ = workloads.scattered(40, 45, 360, seed, 0.35)
+    whole = deduce.classify(view, mines=360)
+    monkeypatch.setattr("deduce.core.knowledge.VAST_GROUP", 20)
+    monkeypatch.setattr("deduce.core.knowledge.TILE", 7)
+    tiled = deduce.classify(view, mines=360)
+    assert (tiled.mines, tiled.safe, tiled.by_count) == (whole.mines, whole.safe, whole.by_count)
+
+
 def test_a_tight_count_over_thousands_of_groups():
     row = [ISLAND * 2000]
     assert len(deduce.classify(row, mines=2000).by_count) == 6000
@@ -117,7 +127,7 @@ def test_a_time_limit_reports_only_what_is_proven(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr("deduce.limits.time.monotonic", lambda: next(ticks))
     with pytest.raises(deduce.LimitReached, match="time limit") as caught:
-        deduce.classify(view, mines=320, time_limit=150)
+        deduce.classify(view, mines=320, time_limit=8)
     stop = caught.value
     assert stop.mines and all(layout[cell] for cell in stop.mines)
     assert stop.safe and not any(layout[cell] for cell in stop.safe)

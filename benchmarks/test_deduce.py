@@ -1,0 +1,153 @@
+"""Every round starts with empty caches."""
+
+import statistics
+import tracemalloc
+
+import numpy as np
+import pytest
+from pysat.solvers import Minicard
+
+import deduce
+from benchmarks import workloads
+from benchmarks.peers import least_time, run_toollib, toollib_board
+from deduce.core import groups, total
+from deduce.counting import sweep
+
+
+def cold():
+    for cache in (groups.cached_entailed, total.cached_model, sweep.cached_counts):
+        cache.cache_clear()
+    return ()
+
+
+def each_timed(race, function, views, mines, repeats):
+    """Our least time and result for each view, measured as the peer's are."""
+
+    def work(view):
+        return function(view, mines=mines)
+
+    return race.ours(lambda: [least_time(work, [view], repeats, cold) for view in views], rounds=1)
+
+
+def midgames(size, seeds):
+    return [workloads.midgame(*size, seed)[0] for seed in range(seeds)]
+
+
+PROBABILITIES = {
+    "16x30": (lambda: midgames((16, 30, 99), 50), 99, 5, statistics.median),
+    "100x100": (lambda: midgames((100, 100, 2000), 9), 2000, 3, statistics.median),
+    "200x200": (lambda: midgames((200, 200, 8000), 3), 8000, 1, statistics.median),
+    "scattered": (
+        lambda: [workloads.scattered(16, 30, 99, s, 0.3)[0] for s in range(20)],
+        99,
+        1,
+        sum,
+    ),
+}
+
+
+@pytest.mark.parametrize("work", PROBABILITIES)
+def test_probabilities(race, small, work):
+    make, mines, repeats, summary = PROBABILITIES["16x30" if small and work == "200x200" else work]
+    views = make()[: 1 if small else None]
+    ours = each_timed(race, deduce.probabilities, views, mines, repeats)
+    calls = [(toollib_board(view), mines) for view in views]
+    theirs = run_toollib("cal_probability_onboard", calls, repeats)
+    race.compare("ms_toollib", summary(t for t, _ in theirs), summary(t for t, _ in ours))
+    for view, (_, chances), (_, (expected, _)) in zip(views, ours, theirs, strict=True):
+        np.testing.assert_allclose(chances[view < 0], np.array(expected)[view < 0], atol=1e-6)
+
+
+def test_verdicts_100x100(race, small):
+    views = midgames((100, 100, 2000), 1 if small else 9)
+    ours = each_timed(race, deduce.classify, views, 2000, 3)
+    theirs = run_toollib("get_all_not_and_is_mine_on_board", [[toollib_board(v)] for v in views], 3)
+    race.compare("ms_toollib", *(statistics.median(t for t, _ in side) for side in (theirs, ours)))
+    for (_, verdicts), (_, (_, safe, mines)) in zip(ours, theirs, strict=True):
+        assert set(safe) <= set(verdicts.safe) and set(mines) <= set(verdicts.mines)
+
+
+def plain_sat(view, mines):
+    """One Minicard with the count, asked twice about each cell that touches a clue."""
+    variables = np.cumsum(view < 0).reshape(view.shape) * (view < 0)
+    asked = variables[workloads.touching(view >= 0) & (view < 0)].tolist()
+    constraints = [(variables[view < 0].tolist(), mines)]
+    for r, c in np.argwhere(view >= 0).tolist():
+        box = variables[max(r - 1, 0) : r + 2, max(c - 1, 0) : c + 2]
+        constraints.append((box[box > 0].tolist(), int(view[r, c])))
+    with Minicard() as solver:
+        for literals, count in constraints:
+            solver.add_atmost(literals, count)
+            solver.add_atmost([-literal for literal in literals], len(literals) - count)
+        proven = [[v for v in asked if not solver.solve([sign * v])] for sign in (-1, 1)]
+    return [np.isin(variables, part) for part in proven]
+
+
+def test_verdicts_scattered(race, small):
+    side = 30 if small else 100
+    mines = side * side // 5
+    view, _ = workloads.scattered(side, side, mines, 0, 0.4)
+    verdicts = race.ours(lambda: deduce.classify(view, mines=mines), cold)
+    is_mine, is_safe = race.peer("plain SAT", lambda: plain_sat(view, mines), rounds=1)
+    assert np.array_equal(verdicts.is_mine, is_mine) and np.array_equal(verdicts.is_safe, is_safe)
+
+
+@pytest.fixture(scope="module")
+def huge(request):
+    side = 100 if request.config.getoption("--small") else 1000
+    return workloads.midgame(side, side, side * side // 5, 0)[0], side * side // 5
+
+
+def test_huge_verdicts(race, huge):
+    view, mines = huge
+    tenth = workloads.midgame(316, 316, 20000, 0)[0]
+    race.ours(lambda: deduce.classify(view, mines=mines), cold)
+    race.peer("316x316", lambda: deduce.classify(tenth, mines=20000), cold)
+
+
+def test_huge_probabilities(race, huge):
+    view, mines = huge
+    chances = race.ours(lambda: deduce.probabilities(view, mines=mines), cold)
+    race.peer("verdicts", lambda: deduce.classify(view, mines=mines), cold)
+    assert np.nansum(chances) == pytest.approx(mines, abs=1e-5)
+    cold()
+    tracemalloc.start()
+    deduce.probabilities(view, mines=mines)
+    race.note(f"peak {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
+    tracemalloc.stop()
+
+
+def test_huge_reason(race, huge):
+    view, mines = huge
+    safe = deduce.classify(view, mines=mines).safe
+    race.ours(lambda: deduce.explain(view, safe[len(safe) // 2], mines=mines), cold)
+    race.peer("verdicts", lambda: deduce.classify(view, mines=mines), cold)
+
+
+def test_huge_conflict(race, huge):
+    view, mines = huge
+    broken = view.copy()
+    broken[tuple(np.argwhere(view == 1)[-99])] = 8
+
+    def conflict():
+        with pytest.raises(deduce.Contradiction):
+            deduce.classify(broken, mines=mines)
+
+    race.ours(conflict, cold)
+    race.peer("verdicts", lambda: deduce.classify(view, mines=mines), cold)
+
+
+def test_huge_file(race, huge, tmp_path):
+    view, mines = huge
+    np.savetxt(
+        path := tmp_path / "huge.txt", view, "%d", header=f"{len(view)} {len(view)}", comments=""
+    )
+    assert np.array_equal(race.ours(lambda: deduce.read(path)).view, view)
+    race.peer("verdicts", lambda: deduce.classify(view, mines=mines), cold)
+
+
+def test_tight_count(race, small):
+    islands = 100 if small else 2000
+    row = [[-1, 1, -1, 1, -1] * islands]
+    assert not race.ours(lambda: deduce.classify(row, mines=islands), cold).unknown
+    race.note(f"{race.seconds * 1e3:.0f} ms")
