@@ -1,5 +1,6 @@
 """Prove which hidden cells of a Minesweeper position are mines, safe or unknown."""
 
+from deduce.advice import Move, best_move
 from deduce.errors import AssumedCountWarning, Contradiction, FormatError, LimitReached
 from deduce.formats.dimacs import to_dimacs
 from deduce.formats.reading import parse, read
@@ -15,11 +16,13 @@ __all__ = [
     "Contradiction",
     "FormatError",
     "LimitReached",
+    "Move",
     "Position",
     "Reason",
     "Verdict",
     "Verdicts",
     "at_most",
+    "best_move",
     "classify",
     "explain",
     "hint",

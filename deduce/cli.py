@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from deduce import console
+from deduce.advice import best_move
 from deduce.cells import SHOWN_MINE
 from deduce.errors import AssumedCountWarning, Contradiction, LimitReached
 from deduce.formats.dimacs import to_dimacs
@@ -61,6 +62,7 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     why = parser.add_mutually_exclusive_group().add_argument
     why("--explain", type=console.cell_argument, metavar="ROW,COL", help="why that cell is so")
     why("--hint", action="store_true", help="the easiest next step, with its reason")
+    add("--best-move", action="store_true", help="a safe cell, or else the best guess")
     add("--format", choices=FORMATS, help="the input's format, if it cannot be told")
     add("--hidden", metavar="CHARS", help="the symbols that mean hidden, in place of -")
     add("--time-limit", type=_seconds, metavar="S", help="stop a file after S seconds")
@@ -100,6 +102,7 @@ def _answer_all(options: argparse.Namespace) -> int:
     worst, shown = 0, False
     for file in options.files:
         answer = Answer(file, wants_reason=options.hint or options.explain is not None)
+        answer.wants_move = options.best_move
         try:
             answer.position = _read(file, options)
             _work_out(answer, answer.position, options)
@@ -133,6 +136,8 @@ def _read(file: str, options: argparse.Namespace) -> Position:
 def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -> None:
     if options.probabilities:
         refuse_cropped(position, "probabilities")
+    if options.best_move:
+        refuse_cropped(position, "best move")
     if options.image:
         check_drawable(position)
     if options.dimacs:
@@ -153,6 +158,8 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
                 )
             if options.probabilities:
                 answer.probabilities = probabilities(position)
+            if options.best_move and (answer.verdicts.is_safe | answer.verdicts.is_unknown).any():
+                answer.best_move = best_move(position)
     except (Contradiction, LimitReached) as failure:
         answer.failure = failure
     if options.image:

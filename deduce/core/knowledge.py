@@ -1,6 +1,6 @@
 """What is proven about a position so far. Shared with `minesweeper`, but not public."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, pairwise
 
 import numpy as np
@@ -20,6 +20,8 @@ from deduce.position import Position
 _STATE_OF_CODE = bytes([SAFE] * 9 + [MINE] + [UNDECIDED] * 246)
 _CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] * 247)
 _CLUES_PER_BATCH = 1 << 16
+# A round of the rules costs about as much as leaving one cell in this many to the solver.
+_CELLS_PER_FIND = 20_000
 VAST_GROUP, TILE = 2000, 20
 
 
@@ -65,8 +67,14 @@ class Knowledge:
         for index, mine in is_mine.items():
             state[index] = MINE if mine else SAFE
 
+    def rule_rounds(self) -> Iterator[NDArray[np.intp]]:
+        return rules.rounds(self.clues, self.state, self.width)
+
     def apply_rules(self) -> None:
-        rules.apply_rules(self.clues, self.state, self.width)
+        """Until a round finds too little to pay for itself: a long chain is left to the solver."""
+        for found in self.rule_rounds():
+            if found.size <= self.state.size // _CELLS_PER_FIND:
+                break
 
     def open_clues(self) -> tuple[NDArray[np.intp], Bytes, Bytes]:
         """The index, need and number of undecided cells of each clue that is not finished."""
@@ -151,9 +159,9 @@ class Knowledge:
             groups = self.groups()
         return groups
 
-    def settle_clues(self) -> tuple[Solved, Budget]:
+    def prove_groups(self, groups: list[Group]) -> tuple[Solved, Budget]:
         """Mark all that the clues alone decide. The result is for `settle_count`."""
-        groups = sorted(self.manageable_groups(), key=lambda group: len(group.cells))
+        groups = sorted(groups, key=lambda group: len(group.cells))
         budget = self.budget(groups)
         solved: Solved = []
         for group in groups:
@@ -174,7 +182,7 @@ class Knowledge:
 
     def settle(self) -> Mask:
         """Mark every cell that is decided. Return those that only the count decides."""
-        by_clues = self.settle_clues()
+        by_clues = self.prove_groups(self.manageable_groups())
         unknown = self.where(UNDECIDED)
         self.settle_count(*by_clues)
         return unknown > self.where(UNDECIDED)

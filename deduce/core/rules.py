@@ -4,6 +4,7 @@ Arrays are flat and have a blank border, so a cell's neighbours are at fixed off
 a byte whose sum over a 3x3 box keeps two counts apart: undecided cells low, mines high.
 """
 
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -16,8 +17,6 @@ Bytes: TypeAlias = NDArray[np.uint8]
 SAFE, UNDECIDED, MINE = 0, 1, 16
 NO_CLUE = 100
 
-# A round costs about as much as leaving one cell in this many to the solver.
-_CELLS_PER_FIND = 20_000
 _VERDICT_OF_PUSH = np.array([SAFE] * MINE + [MINE] * (256 - MINE), np.uint8)
 _FOUR, _FIFTEEN, _SIXTEEN = (np.array(n, np.uint8) for n in (4, 15, 16))
 
@@ -37,11 +36,11 @@ def needs(clues: Bytes, state: Bytes, width: int) -> tuple[Bytes, Bytes]:
     return clues[width + 1 : -width - 1] - (around >> _FOUR), around & _FIFTEEN
 
 
-def apply_rules(clues: Bytes, state: Bytes, width: int) -> None:
+def rounds(clues: Bytes, state: Bytes, width: int) -> Iterator[NDArray[np.intp]]:
     """A clue with all its mines clears its other cells; one with no cell to spare fills them.
 
-    Stops early once a round finds too little to pay for itself, so a long chain on a large
-    board is left to the solver. A clash is not noticed here, but stays visible in `needs`.
+    Yields the cells that each round marks, and sees any clues added in between. A clash is not
+    noticed here, but stays visible in `needs`.
     """
     signal = np.zeros(state.size, np.uint8)
     inner_signal, inner_state = signal[width + 1 : -width - 1], state[width + 1 : -width - 1]
@@ -52,6 +51,7 @@ def apply_rules(clues: Bytes, state: Bytes, width: int) -> None:
         inner_signal += np.logical_not(need)
         push = box_sums(signal, width)
         found = np.logical_and(push, inner_state & _FIFTEEN).nonzero()[0]
-        inner_state[found] = _VERDICT_OF_PUSH.take(push[found])
-        if found.size <= state.size // _CELLS_PER_FIND:
+        if not found.size:
             return
+        inner_state[found] = _VERDICT_OF_PUSH.take(push[found])
+        yield found + (width + 1)

@@ -17,7 +17,7 @@ def read_symbols(lines: list[Line], hidden: str) -> Table:
     widths = {len("".join(line.words())) for line in lines[:3]}
     header, body = split_header(lines, one_line_only=len(widths) == 1 and widths != {1})
     expected = f"{hidden!r} hidden, ? flag, * mine, . or 0-8; --hidden names other hidden symbols"
-    table = assemble(_rows(body, codes, expected), body, header)
+    table = assemble(symbol_rows(body, codes, expected), body, header)
     if not (table.view == HIDDEN).any():
         if set(table.view.ravel().tobytes()) == {0, SHOWN_MINE}:
             found, wanted = "a layout of mines", "a position, which is what the player sees"
@@ -39,11 +39,11 @@ def read_mine(lines: list[Line]) -> Table:
         len(line.text.strip()) == height for line in lines[1 : width + 1]
     )
     body = lines[1 : (width if swapped else height) + 1]
-    rows = _rows(body, _MINE_CODES, "0-8, H hidden or F flag")
+    rows = symbol_rows(body, _MINE_CODES, "0-8, H hidden or F flag")
     return assemble(rows, body, header, order="width first")._replace(mines=mines)
 
 
-def _rows(lines: list[Line], codes: dict[str, int], expected: str) -> list[bytes]:
+def symbol_rows(lines: list[Line], codes: dict[str, int], expected: str) -> list[bytes]:
     foreign = re.compile(rf"[^\s{SEPARATORS}{re.escape(''.join(codes))}]")
     to_codes = str.maketrans(codes)
     rows = []

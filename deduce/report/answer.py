@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from deduce.advice import Move
 from deduce.cells import Chances
 from deduce.errors import Contradiction, LimitReached
 from deduce.position import Position
@@ -20,6 +21,8 @@ class Answer:
     probabilities: Chances | None = None
     wants_reason: bool = False
     reason: Reason | None = None
+    best_move: Move | None = None
+    wants_move: bool = False
     failure: Contradiction | LimitReached | None = None
     error: str | None = None
 
@@ -51,11 +54,17 @@ class Answer:
             chances = self.probabilities.astype(object)
             chances[np.isnan(self.probabilities)] = None
             fields["probabilities"] = chances.tolist()
-        if reason := self.reason:
-            fields["reason"] = {"cell": reason.cell, "verdict": reason.verdict} | _basis(reason)
+        if self.reason:
+            fields["reason"] = reason_as_json(self.reason)
         elif self.wants_reason and not self.failure:
             fields["reason"] = None
+        if self.wants_move and not self.failure:
+            fields["best_move"] = vars(self.best_move) if self.best_move else None
         return fields
+
+
+def reason_as_json(reason: Reason) -> dict[str, Any]:
+    return {"cell": reason.cell, "verdict": reason.verdict} | _basis(reason)
 
 
 def _basis(finding: Reason | Contradiction) -> dict[str, Any]:

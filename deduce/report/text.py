@@ -10,6 +10,7 @@ from deduce.reasons import Reason
 from deduce.report.answer import Answer
 from deduce.report.grid import Mark, Screen, TextLine, fits, labelled_grid, plain
 from deduce.report.phrases import counted, name, percent, printable
+from deduce.report.words import move_in_words
 from deduce.verdicts import Verdicts
 
 _MINE, _SAFE, _UNKNOWN, _CLUE = "bold red", "bold cyan", "dim", "bold reverse"
@@ -21,6 +22,13 @@ def verdicts_as_text(verdicts: Verdicts) -> str:
     page.add_verdicts(verdicts)
     page.add_count(bool(verdicts.is_by_count.any()))
     return as_text(page.lines)
+
+
+def position_lines(position: Position, screen: Screen, focus: Cell) -> list[TextLine]:
+    """The bare grid, with M for a flag."""
+    page = _Page(position, screen)
+    page.add_grid(lambda cell: _verdict_mark(position.flags[cell], False, "-"), focus=focus)
+    return page.lines
 
 
 def as_text(lines: list[TextLine]) -> str:
@@ -45,7 +53,8 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
     if answer.probabilities is not None:
         page.add_probabilities(answer.probabilities)
     by_count = verdicts is not None and bool(verdicts.is_by_count.any())
-    page.add_count(by_count, odds=answer.probabilities is not None)
+    move = answer.best_move
+    page.add_count(by_count, odds=answer.probabilities is not None or bool(move and move.risk))
     if answer.reason:
         page.add_reason(answer.reason)
     elif answer.wants_reason and not failure:
@@ -54,6 +63,9 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
             page.say("No hint: nothing more can be proven, so a guess is needed.")
         else:
             page.say("No hint: every hidden cell is a flagged mine.")
+    if answer.wants_move and not failure:
+        page.lines.append([])
+        page.say(move_in_words(move) if move else "No move is left: no hidden cell can be safe.")
     if isinstance(failure, LimitReached):
         page.lines.append([])
         page.say(f"Incomplete: {failure}.", "bold yellow")
@@ -82,7 +94,7 @@ class _Page:
                 right="!" if wrong[cell] else "#" if verdicts.is_by_count[cell] else " "
             )
 
-        self._add_grid(hidden, reason.clues if reason else [], reason.cell if reason else None)
+        self.add_grid(hidden, reason.clues if reason else [], reason.cell if reason else None)
         legend = ["M mine", "S safe", "? unknown", "0-8 clue"]
         legend += ["* shown mine"] * bool((self.position.view == SHOWN_MINE).any())
         legend += ["# rests on the mine count"] * bool(verdicts.is_by_count.any())
@@ -99,7 +111,7 @@ class _Page:
         self._point_to_the_rest()
 
     def add_partial(self, stop: LimitReached) -> None:
-        self._add_grid(lambda cell: _verdict_mark(stop.is_mine[cell], stop.is_safe[cell], "-"))
+        self.add_grid(lambda cell: _verdict_mark(stop.is_mine[cell], stop.is_safe[cell], "-"))
         self._add_legend(["M mine", "S safe (both provided that some layout fits)", "- undecided"])
         self._add_list("Mines", stop.is_mine, _MINE)
         self._add_list("Safe", stop.is_safe, _SAFE)
@@ -107,7 +119,7 @@ class _Page:
         self._point_to_the_rest()
 
     def add_contradiction(self, clash: Contradiction) -> None:
-        self._add_grid(self._unjudged, clash.clues, clash.clues[0] if clash.clues else None)
+        self.add_grid(self._unjudged, clash.clues, clash.clues[0] if clash.clues else None)
         self._add_legend(["- hidden", "[ ] the clues that clash"])
         self.say(str(clash), _MINE)
 
@@ -149,9 +161,9 @@ class _Page:
             mark = Mark("*", _MINE) if layout[cell] else Mark(".", _SAFE)
             return mark._replace(left="(", right=")") if cell == asked else mark
 
-        self._add_grid(hidden, focus=asked)
+        self.add_grid(hidden, focus=asked)
 
-    def _add_grid(
+    def add_grid(
         self,
         hidden: Callable[[Cell], Mark],
         clues: list[Cell] | None = None,

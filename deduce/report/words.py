@@ -1,9 +1,10 @@
 """Reasons and contradictions in plain words."""
 
+from deduce.advice import Move
 from deduce.cells import HIDDEN, SHOWN_MINE, Cell
 from deduce.errors import Miss
 from deduce.position import Position
-from deduce.report.phrases import counted, listed, name
+from deduce.report.phrases import counted, listed, name, percent
 from deduce.report.steps import Walk, title
 
 # A longer argument is summed up, not told step by step.
@@ -32,6 +33,12 @@ def reason_in_words(
             steps = " ".join(indirect.sentences)
             return f"{claim} Suppose it {opposite}. {steps} That cannot be."
     return f"{claim} If it {opposite}, {_no_way(position, clues)}."
+
+
+def move_in_words(move: Move) -> str:
+    if not move.risk:
+        return f"Best move: open {name(move.cell)}, which is proven safe."
+    return f"Best move: guess {name(move.cell)}. Its chance of a mine is {percent(move.risk)}."
 
 
 def contradiction_in_words(position: Position, clues: list[Cell], miss: Miss | None) -> str:

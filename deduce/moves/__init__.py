@@ -1,0 +1,1 @@
+"""Choosing a move when nothing is proven safe."""

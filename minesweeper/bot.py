@@ -1,0 +1,140 @@
+"""A referee for guessing strategies: plays many games, and reports the win rate."""
+
+import math
+import time
+from collections.abc import Callable, Generator
+from concurrent.futures import Executor, as_completed
+from contextlib import closing
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from deduce import Position
+from deduce.moves.guess import STRATEGIES
+from deduce.moves.outlook import Outlook
+from deduce.position import checked_hidden_cell
+from minesweeper import rules
+from minesweeper.autoplay import Playout
+from minesweeper.neighbours import Cell
+from minesweeper.placement import place_mines
+from minesweeper.rules import FirstClick, Seed
+
+__all__ = ["Study", "study"]
+
+Strategy: TypeAlias = Literal["strong", "fast"] | Callable[[Position], Cell]
+
+_MOST_GAMES_PER_TASK = 50
+_Z_95 = 1.959963984540054
+
+
+class Study(dict[str, Any]):
+    """`games`, `wins`, `win_rate`, `interval`, `guesses_per_game` and `games_per_second`.
+
+    Each is a key and an attribute. The interval is Wilson's, at 95%.
+    """
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+class _Setup(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+    strategy: Strategy
+    first_click: FirstClick
+    seed: int
+
+
+def study(
+    rows: int,
+    cols: int,
+    mines: int,
+    games: int = 1000,
+    strategy: Strategy = "strong",
+    first_click: FirstClick = "safe",
+    seed: Seed = None,
+    executor: Executor | None = None,
+    *,
+    progress: Callable[[Study], None] | None = None,
+) -> Study:
+    """Play `games` games. Game i depends only on the seed and i, whoever plays it and where.
+
+    A function as `strategy` gets a Position and returns a hidden cell. It is asked only when no
+    cell is proven safe, and never for the first click, so that all strategies meet the same
+    boards. `progress` is called with the result so far.
+    """
+    rows, cols = rules.checked_shape(rows, cols)
+    mines = rules.checked_mine_count(mines, rows, cols, first_click)
+    if (games := rules.integer(games, "games")) < 1:
+        raise ValueError(f"games must be at least 1, not {games}")
+    if not callable(strategy) and strategy not in STRATEGIES:
+        raise ValueError(f"strategy must be 'strong', 'fast' or a function, not {strategy!r}")
+    root = int(np.random.default_rng(seed).integers(2**63))
+    setup = _Setup(rows, cols, mines, strategy, first_click, root)
+    start, totals = time.perf_counter(), [0, 0, 0]
+    with closing(_tallies(setup, games, executor)) as tallies:
+        for tally in tallies:
+            totals = [total + more for total, more in zip(totals, tally, strict=True)]
+            result = _summary(*totals, seconds=time.perf_counter() - start)
+            if progress:
+                progress(result)
+    return result
+
+
+def _tallies(
+    setup: _Setup, games: int, executor: Executor | None
+) -> Generator[tuple[int, int, int], None, None]:
+    if executor is None:
+        yield from (_play(setup, number, number + 1) for number in range(games))
+        return
+    size = min(max(games // 200, 1), _MOST_GAMES_PER_TASK)
+    futures = []
+    try:
+        for first in range(0, games, size):
+            futures.append(executor.submit(_play, setup, first, min(first + size, games)))
+        yield from (future.result() for future in as_completed(futures))
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _play(setup: _Setup, first: int, stop: int) -> tuple[int, int, int]:
+    """Games, wins and guesses. The first click is not counted as a guess."""
+    rows, cols, mines, strategy, first_click, seed = setup
+    # A corner is likeliest to be a zero; a promised zero opens most a few cells further in.
+    start = (
+        (min(3, (rows - 1) // 3), min(3, (cols - 1) // 3)) if first_click == "opening" else (0, 0)
+    )
+    layout = np.empty((rows, cols), bool)
+    wins = guesses = 0
+    for number in range(first, stop):
+        place_mines(layout, mines, np.random.default_rng([seed, number]), first_click, start)
+        playout = Playout(layout, start)
+        while not playout.advance():
+            playout.open(_guess(playout, strategy))
+            guesses += 1
+        wins += playout.won
+    return stop - first, wins, guesses
+
+
+def _guess(playout: Playout, strategy: Strategy) -> int:
+    if not callable(strategy):
+        return STRATEGIES[strategy](Outlook(playout.knowledge))
+    position = playout.position()
+    return playout.knowledge.index(checked_hidden_cell(position, strategy(position)))
+
+
+def _summary(games: int, wins: int, guesses: int, *, seconds: float) -> Study:
+    spread = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    low, high = ((wins + _Z_95**2 / 2 + side) / (games + _Z_95**2) for side in (-spread, spread))
+    return Study(
+        games=games,
+        wins=wins,
+        win_rate=wins / games,
+        interval=[low if wins else 0.0, high if wins < games else 1.0],
+        guesses_per_game=guesses / games,
+        games_per_second=games / seconds,
+    )

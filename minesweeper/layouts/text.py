@@ -1,0 +1,53 @@
+"""Rows of `*` and `.`, perhaps below `rows cols`, with the first click in a comment."""
+
+import re
+from itertools import dropwhile
+
+import numpy as np
+
+from deduce import FormatError
+from deduce.formats.lines import content, is_title, normalised
+from deduce.formats.symbols import symbol_rows
+from deduce.formats.table import assemble, split_header
+from minesweeper.layouts import tatham
+from minesweeper.neighbours import Cell, Mask
+
+# A comment that goes on in words is only a comment.
+_START = re.compile(r"#[ \t]*start\b[ \t:=]*(?![ \t:=]*[^\W\d])(.*)", re.IGNORECASE)
+_CELL = re.compile(r"\(?([0-9]{1,10})(?:\s*[,;]\s*|\s+)([0-9]{1,10})\)?[\s,;]*")
+
+
+def encode(layout: Mask, start: Cell | None) -> bytes:
+    rows, cols = layout.shape
+    symbols = np.full((rows, cols + 1), ord("\n"), np.uint8)
+    symbols[:, :-1] = np.where(layout, np.uint8(ord("*")), np.uint8(ord(".")))
+    comment = f"# start {start[0]},{start[1]}\n" if start else ""
+    return f"{rows} {cols}\n{comment}".encode() + symbols.tobytes()
+
+
+def decode(text: str) -> tuple[Mask, Cell | None]:
+    """Also reads a file that holds a game ID."""
+    text = normalised(text)
+    if ids := tatham.ID_LINE.findall(text):
+        if len(ids) > 1:
+            raise FormatError(f"{len(ids)} game IDs", "one board in a file; pass a single ID")
+        return tatham.decode(ids[0].strip())
+    lines = list(content(text, ""))
+    lines = list(dropwhile(lambda line: is_title(line, ""), lines)) or lines
+    if not lines:
+        raise FormatError("an empty file", "rows of * for a mine and . for none", 1, 1)
+    header, body = split_header(lines)
+    expected = "* for a mine or . for none, as a layout shows every mine (an MBF file ends in .mbf)"
+    layout = assemble(symbol_rows(body, {"*": 1, ".": 0}, expected), body, header).view.astype(bool)
+    if not (comment := _START.search(text)):
+        return layout, None
+    cell = _CELL.fullmatch(comment[1])
+    if not cell or int(cell[1]) >= layout.shape[0] or int(cell[2]) >= layout.shape[1]:
+        at = comment.start(1)
+        raise FormatError(
+            f"the start {comment[1][:20]!r}",
+            f"ROW,COL on the {layout.shape[0]}x{layout.shape[1]} field, counted from 0",
+            text.count("\n", 0, at) + 1,
+            at - text.rfind("\n", 0, at),
+        )
+    return layout, (int(cell[1]), int(cell[2]))
