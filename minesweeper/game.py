@@ -2,18 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Self, SupportsIndex, TypeAlias
+from typing import Any, Self, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minesweeper import rules
+from minesweeper import rules, savefile
 from minesweeper.field import Field
 from minesweeper.flood import flood
 from minesweeper.neighbours import Cell, Mask, Numbers, Window, box_around
 from minesweeper.placement import place_mines
 from minesweeper.rendering import render
-from minesweeper.rules import FirstClick, GameStatus, Seed
+from minesweeper.rules import FirstClick, GameStatus, Pending, Seed
 
 Clock: TypeAlias = Callable[[], float]
 Mines: TypeAlias = SupportsIndex | Iterable[Any]
@@ -21,13 +21,6 @@ Mines: TypeAlias = SupportsIndex | Iterable[Any]
 _EVERYTHING = slice(None)
 # Looking up an enum member costs as much as the rest of a click.
 _IN_PROGRESS = GameStatus.IN_PROGRESS
-
-
-class _Pending(NamedTuple):
-    """Mines that wait for the first click."""
-
-    first_click: FirstClick
-    seed: int
 
 
 class Minesweeper:
@@ -86,8 +79,37 @@ class Minesweeper:
                 place_mines(layout, count, rng, first_click, (0, 0))
             else:
                 # Drawn now, so that later use of the caller's generator cannot change this game.
-                pending = _Pending(first_click, int(rng.integers(2**63)))
+                pending = Pending(first_click, int(rng.integers(2**63)))
         self._begin(Field(layout), count, pending, self._clock if clock is None else clock)
+
+    def save(self, file: savefile.File) -> None:
+        """Write the game to a path, whole or not at all, or to a binary file object."""
+        saved = savefile.Saved(
+            self.mines,
+            self.opened,
+            self.flags,
+            self._mine_count,
+            self._status,
+            self.get_game_time(),
+            self._exploded,
+            self._pending,
+        )
+        savefile.write(file, saved)
+
+    @classmethod
+    def load(cls, file: savefile.File, *, clock: Clock = time.monotonic) -> Self:
+        """A saved game, with its clock going on from where it stood.
+
+        Raises ValueError if the file is cut off, damaged, foreign or from a newer release.
+        """
+        saved, game = savefile.read(file), cls.__new__(cls)
+        field = Field(saved.mines, saved.opened, saved.flags)
+        game._begin(field, saved.mine_count, saved.pending, clock)
+        game._status, game._exploded = saved.status, saved.exploded
+        game._closed -= int(np.count_nonzero(saved.opened))
+        game._flag_count = int(np.count_nonzero(saved.flags))
+        game._elapsed, game._since = saved.seconds, clock()
+        return game
 
     def open_cell(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open a cell, and flood from it if it is a zero. Return how many cells that opened."""
@@ -197,7 +219,7 @@ class Minesweeper:
         vars(self).update(state)
         self._since = self._clock()
 
-    def _begin(self, field: Field, mine_count: int, pending: _Pending | None, clock: Clock) -> None:
+    def _begin(self, field: Field, mine_count: int, pending: Pending | None, clock: Clock) -> None:
         if not callable(clock):
             raise TypeError(f"clock must be a function that returns seconds, not {clock!r}")
         self._field = field
@@ -222,7 +244,7 @@ class Minesweeper:
             self._status = _IN_PROGRESS
         return self._status is _IN_PROGRESS
 
-    def _place_pending(self, pending: _Pending, index: int) -> None:
+    def _place_pending(self, pending: Pending, index: int) -> None:
         field, rng = self._field, np.random.default_rng(pending.seed)
         start = divmod(index, field.cols)
         place_mines(field.mines, self._mine_count, rng, pending.first_click, start)

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable
 from enum import Enum
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from minesweeper.neighbours import Cell, Mask
 
 MAX_CELLS = 2_000_000_000
+
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 
 FirstClick: TypeAlias = Literal["any", "safe", "opening"]
 Seed: TypeAlias = int | np.integer[Any] | np.random.Generator | None
@@ -24,6 +26,13 @@ class GameStatus(Enum):
     IN_PROGRESS = "in progress"
     VICTORY = "victory"
     DEFEAT = "defeat"
+
+
+class Pending(NamedTuple):
+    """Mines that wait for the first click."""
+
+    first_click: FirstClick
+    seed: int
 
 
 def integer(value: SupportsIndex, name: str) -> int:
