@@ -18,12 +18,12 @@ MINE = 9
 BLOCK_CELLS = 1 << 18
 
 
-def box_sum(values: NDArray[Any]) -> NDArray[Any]:
+def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
     """Convolve the first two axes with a 3x3 box of ones; on booleans this is a dilation.
 
     The box is separable, so four shifted additions do the work of nine.
     """
-    return _sum_of_three(_sum_of_three(values).swapaxes(0, 1)).swapaxes(0, 1)
+    return _sum_of_three(_sum_of_three(values, add).swapaxes(0, 1), add).swapaxes(0, 1)
 
 
 def write_counts(mines: Mask, out: Numbers) -> None:
@@ -60,11 +60,11 @@ def box_around(row: int, col: int, rows: int, cols: int) -> list[int]:
     ]
 
 
-def _sum_of_three(values: NDArray[Any]) -> NDArray[Any]:
+def _sum_of_three(values: NDArray[Any], add: np.ufunc) -> NDArray[Any]:
     total = np.empty_like(values)
-    np.add(values[:-1], values[1:], out=total[:-1])
+    add(values[:-1], values[1:], out=total[:-1])
     total[-1:] = values[-1:]
-    total[1:] += values[:-1]
+    add(total[1:], values[:-1], out=total[1:])
     return total
 
 

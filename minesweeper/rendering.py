@@ -3,7 +3,7 @@
 import numpy as np
 
 from minesweeper.field import Field
-from minesweeper.neighbours import BLOCK_CELLS, Window
+from minesweeper.neighbours import BLOCK_CELLS, Numbers, Window
 
 # By code: 0-8 a clue, 9 a mine, then -2 a flag and -1 closed, which as bytes are 254 and 255.
 _SYMBOLS = b".12345678*".ljust(254) + b"?-"
@@ -22,6 +22,10 @@ def render(field: Field, window: Window) -> list[str]:
         block = slice(part.start, part.stop if part.stop >= 0 else None, part.step), cols
         codes = field.view(block)
         codes -= (field.flags[block] > field.opened[block]).view(np.int8)
-        text = codes.tobytes().translate(_SYMBOLS).decode("ascii")
-        lines += [text[at : at + width] for at in range(0, len(text), width)]
+        lines += lines_of(codes)
     return lines
+
+
+def lines_of(codes: Numbers) -> list[str]:
+    text, width = codes.tobytes().translate(_SYMBOLS).decode("ascii"), codes.shape[1]
+    return [text[at : at + width] for at in range(0, len(text), width)]
