@@ -39,7 +39,7 @@ def test_verdicts_and_conflicts_wherever_the_count_is_combined(small_count, posi
 
 @given(positions())
 def test_verdicts_with_the_single_clue_rules_off(position):
-    with mock.patch("deduce.core.rules.apply_rules"):
+    with mock.patch("deduce.core.rules.rounds", return_value=[]):
         check_verdicts(position)
 
 

@@ -90,6 +90,7 @@ def test_the_options_add_their_keys(run, file):
     assert answer["probabilities"][2] == [0.5, None, None, None]
     assert list(answer["reason"]) == ["cell", "verdict", "clues", "uses_count", "message"]
     assert json.loads(run(file("--\n11"), "--hint", "--json")[1])["reason"] is None
+    assert json.loads(run(file("--\n11"), "--best-move", "--json")[1])["best_move"]["risk"] == 0.5
     assert "a guess is needed" in run(file("--\n11"), "--hint")[1]
 
 

@@ -1,0 +1,77 @@
+"""Play in the terminal, with a coach."""
+
+import argparse
+import importlib.util
+import os
+import signal
+import sys
+
+from deduce import console
+from deduce.report.phrases import printable
+from minesweeper import layouts
+from minesweeper.commands.size import add_size, is_given, size_of
+from minesweeper.extras import MissingExtra
+from minesweeper.game import Minesweeper
+from minesweeper.play import lines
+from minesweeper.play.session import Session
+
+EXAMPLES = """\
+  minesweeper play --level expert --no-guess --save game.npz
+  minesweeper play --rows 10000 --cols 10000 --mines 15000000
+  printf 'open 4 4\\nhint\\n' | minesweeper play --seed 1"""
+
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("board", nargs="?", metavar="BOARD", help="a layout file or game ID, in place of a size")
+    add_size(parser, "beginner")
+    add("--no-guess", action="store_true", help="boards that logic clears from your first click")
+    add("--seed", type=console.count_argument, metavar="S", help="repeats the boards")
+    add("--save", metavar="FILE", help="resume from this file, and keep the game there")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.board and (is_given(options) or options.no_guess):
+        raise ValueError("a BOARD is played as it is, so it takes no size and no --no-guess")
+    save = options.save
+    resumed = Minesweeper.load(save) if save and os.path.exists(save) else None
+    session = Session(
+        size_of(options),
+        seed=options.seed,
+        no_guess=options.no_guess,
+        board=layouts.read(options.board) if options.board else None,
+        resumed=resumed,
+    )
+    if save and not resumed:
+        session.game.save(save)  # a place that cannot be written shows now, not after the game
+    handlers = {number: signal.signal(number, _leave) for number in _ENDINGS}
+    try:
+        return _play(session, f"Resumed from {printable(save)}." if resumed else "")
+    finally:
+        if save:
+            session.game.save(save)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _leave(number: int, _: object) -> None:
+    sys.exit(128 + number)
+
+
+def _play(session: Session, greeting: str) -> int:
+    if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        if importlib.util.find_spec("textual"):
+            from minesweeper.play.app import MinesweeperApp
+
+            app = MinesweeperApp(session, greeting)
+            if os.name == "posix":
+                app.leave_on = [signal.SIGINT, *_ENDINGS]
+            app.run()
+            return app.return_code or 0
+        console.complain("minesweeper", str(MissingExtra("the full-screen game", "play")))
+    if greeting:
+        print(greeting)
+    lines.play(session)
+    return 0

@@ -1,0 +1,1 @@
+"""The terminal game. The rules stay in the engine, and the reasoning in `deduce`."""

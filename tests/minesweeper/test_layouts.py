@@ -1,0 +1,94 @@
+from unittest import mock
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import workloads
+from deduce import FormatError
+from minesweeper import layouts
+from minesweeper.layouts import mbf, text
+
+# Printed by `sgt-mines --generate 1 7x5n8`.
+TATHAM_ID = "7x5:5,4,me8ea546a8"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "board"
+
+
+@pytest.mark.parametrize("format", ["text", "mbf", "tatham"])
+@pytest.mark.parametrize("shape", [(3, 4), (5, 7), (9, 9), (16, 30), (3, 255), (200, 201)])
+def test_round_trip(format, shape, path):
+    layout = workloads.random_layout(*shape, shape[0] * shape[1] // 4, 0)
+    for start in (None, (2, 3)):
+        layouts.write(path, layout, start, format)
+        read, read_start = layouts.read(path)
+        assert np.array_equal(read, layout)
+        assert read_start == (None if format == "mbf" else start)
+
+
+def test_other_formats_put_the_width_first(tmp_path):
+    layouts.write(tmp_path / "a.MBF", [[0, 0, 1], [0, 0, 0]])
+    assert (tmp_path / "a.MBF").read_bytes() == bytes([3, 2, 0, 1, 2, 0])
+    layout, start = layouts.read("4x2:3,1,u21")
+    assert (np.argwhere(layout).tolist(), start) == ([[0, 2], [1, 3]], (1, 3))
+
+
+def test_tathams_own_id_unmasks_and_masks_again(path):
+    layout, start = layouts.read(f"https://example.org/mines.html#{TATHAM_ID}")
+    assert (layout.shape, layout.sum(), workloads.box_counts(layout)[start]) == ((5, 7), 8, 0)
+    layouts.write(path, layout, start, "tatham")
+    assert path.read_text().strip().split(":")[1] == TATHAM_ID.split(":")[1]
+
+
+def test_a_text_layout_reads_however_it_was_saved(path):
+    path.write_bytes(
+        b"\xef\xbb\xbfMy caf\xe9\r\n# start here\r\n2\t3\r\n\r\n* . .\r\n. . * \r\n# Start (1, 0)"
+    )
+    layout, start = layouts.read(path)
+    assert (layout.tolist(), start) == ([[True, False, False], [False, False, True]], (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.mbf", bytes([3, 2, 0, 2, 0, 0]), "cut off"),
+        ("a.mbf", b"", "cut off"),
+        ("a.mbf", bytes([3, 2, 0, 1, 0, 2]), "on the 2x3 field"),
+        ("a.mbf", bytes([3, 2, 0, 2, 1, 1, 1, 1]), "twice"),
+        ("a.mbf", bytes([0, 2, 0, 0]), "at least one"),
+        ("a.txt", b"3 2\n*.\n..\n", "missing"),
+        ("a.txt", b"*.\n.\n", "line 2"),
+        ("a.txt", b"-1\n11\n", "a layout shows every mine"),
+        ("a.txt", b"*.\n# start 0,2\n", "on the 1x2 field"),
+        ("a.txt", b"9x9#12345", "after the first click"),
+        ("a.txt", b"9x9:r10,u,abcdef", "after the first click"),
+        ("a.txt", b"9x9:4,4,m0123", "21 for 9x9"),
+        ("a.txt", b"4x2:4,0,u21", "within 4x2"),
+        ("a.txt", b"4x2:u21\n4x2:u12\n", "one board"),
+    ],
+)
+def test_damaged_files_name_the_cause(name, data, cause, tmp_path):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(FormatError, match=cause):
+        layouts.read(tmp_path / name)
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*"*.\n 02x:,mu#\0f", "2x2:", "# start "])).map("".join))
+def test_anything_gives_a_layout_or_a_format_error(content):
+    for decode in (lambda: text.decode(content)[0], lambda: mbf.decode(content.encode())):
+        try:
+            assert decode().size
+        except FormatError as error:
+            assert str(error).isprintable()
+
+
+def test_a_failed_write_leaves_no_half_file(path):
+    path.write_text("old")
+    with mock.patch("os.fsync", side_effect=OSError(28, "No space")), pytest.raises(OSError):
+        layouts.write(path, [[True]])
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
