@@ -115,7 +115,7 @@ class Board(ScrollView, can_focus=False):
         shade = (cell[0] + cell[1]) % 2
         if flag:
             wrong = code not in (HIDDEN, MINE)
-            look = _Look("><", "#ffffff", "#870087") if wrong else _Look("|>", "#af0000", "#c6c6c6")
+            look = _Look(" ✗", "#ffffff", "#870087") if wrong else _Look(" ⚑", "#af0000", "#bcbcbc")
         elif cell == self.session.game.exploded:
             look = _Look("**", "#ffffff", "#d70000")
         elif code == MINE:
@@ -125,21 +125,22 @@ class Board(ScrollView, can_focus=False):
         elif self.odds is None:
             look = _Look(" ·", "#bcbcbc", _CLOSED[shade])
         else:
-            look = _odds_look(float(self.odds[cell]), shade)
+            near_a_number = self.session.game.opened[self.session.around(cell, 1, 1)].any()
+            look = _odds_look(float(self.odds[cell]), shade, bool(near_a_number))
         if cell == self.advice.cell:
             return look._replace(ink="#000000", paper=_ADVISED[self.advice.verdict], underline=True)
-        if cell in self.advice.clues:
-            return look._replace(paper="#ffff00", underline=True)
-        return look._replace(cursor=True) if cell == self.cursor and not self.session.over else look
+        if cell == self.cursor and not self.session.over:
+            return look._replace(cursor=True)
+        return look._replace(paper="#ffff00", underline=True) if cell in self.advice.clues else look
 
 
-def _odds_look(chance: float, shade: int) -> _Look:
+def _odds_look(chance: float, shade: int, near_a_number: bool) -> _Look:
     if chance in (0, 1):
         return (
             _Look("!!", "#ffffff", "#af0000")
             if chance
             else _Look("ok", "#000000", _ADVISED[Verdict.SAFE])
         )
-    # Two inks keep the digits of neighbouring cells apart.
-    text = f"{min(max(round(100 * chance), 1), 99):2}"
-    return _Look(text, ("#000000", "#875f00")[shade], _HEAT[min(int(chance * 8), len(_HEAT) - 1)])
+    # Two inks keep neighbours' digits apart. Far cells share one chance, so need none.
+    text = f"{min(max(round(100 * chance), 1), 99):2}" if near_a_number else " ·"
+    return _Look(text, ("#000000", "#5f0087")[shade], _HEAT[min(int(chance * 8), len(_HEAT) - 1)])

@@ -20,13 +20,13 @@ _HELP = """\
 [b]mouse[/]             left opens or chords, right flags, the wheel scrolls
 
 [b]t[/]   a hint: a proven cell and its clues, or else the best guess
-[b]p[/]   each cell's chance of a mine in percent (ok safe, !! mine)
+[b]p[/]   chances of a mine in percent (ok safe, !! mine; the cursor's on top)
 [b]b[/]   let the bot play, or stop it
 
 [b]n[/]   new game     [b]1 2 3[/]  beginner, intermediate, expert
 [b]c[/]   custom size  [b]q[/]      quit
 
-|> flag    * mine    ** the mine that was hit    >< wrong flag
+⚑ flag    * mine    ** the mine that was hit    ✗ wrong flag
 Cells are (row,column), from 0. Esc closes this."""
 
 

@@ -47,7 +47,7 @@ def test_a_win_by_mouse_with_flags_and_a_chord():
     async def script(app, pilot):
         await pilot.click(app.board, (0, 0), button=3)
         await pilot.click(app.board, (5, 0), button=3)
-        assert drawn(app) == ["|> ·|>", " 1 2 1", "      "]
+        assert drawn(app) == [" ⚑ · ⚑", " 1 2 1", "      "]
         await pilot.click(app.board, (2, 1))
         assert app.session.game.get_game_status() is GameStatus.VICTORY
         assert "You won" in app.board.advice.text
@@ -58,7 +58,7 @@ def test_a_win_by_mouse_with_flags_and_a_chord():
 def test_a_loss_by_keyboard_shows_the_mine_the_wrong_flag_and_the_safe_move():
     async def script(app, pilot):
         await pilot.press("l", "f", "left", "space")
-        assert drawn(app)[0] == "**>< *"
+        assert drawn(app)[0] == "** ✗ *"
         await until(pilot, lambda: "A safe move existed: (0,1)" in app.board.advice.text)
         await pilot.press("n")
         assert not app.session.over
