@@ -1,0 +1,51 @@
+"""The `pycon` and `console` examples of the README and docs, run as written."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import deduce.cli
+import minesweeper.cli
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = {"deduce": deduce.cli.main, "minesweeper": minesweeper.cli.main}
+
+
+def examples(language):
+    fenced = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    found = {page.name: "\n".join(fenced.findall(page.read_text("utf-8"))) for page in PAGES}
+    return [pytest.param(text, id=name) for name, text in found.items() if text]
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("text", examples("pycon"))
+def test_python_examples(text):
+    test = doctest.DocTestParser().get_doctest(text, {}, "example", None, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("text", examples("console"))
+def test_command_examples(text, capsys):
+    for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        line, _, expected = example.partition("\n")
+        program, *arguments = shlex.split(line)
+        COMMANDS[program](arguments)
+        printed = "".join(capsys.readouterr()).strip()
+        assert doctest.OutputChecker().check_output(expected.strip(), printed, doctest.ELLIPSIS), printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
