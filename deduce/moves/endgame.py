@@ -18,6 +18,8 @@ Layout: TypeAlias = tuple[int, ...]
 # A set of layouts is an integer with a bit for each.
 _Probe: TypeAlias = tuple[int, int, list[int]]
 
+_DEEPEST = 300  # well within Python's recursion limit
+
 
 class OutOfWork(Exception):
     pass
@@ -58,7 +60,7 @@ def group_layouts(group: Group, mines: int) -> list[Layout]:
     return layouts
 
 
-def best_first_guess(cells: list[int], steps: list[int], layouts: list[Layout], work: float) -> int:
+def best_first_guess(cells: list[int], steps: list[int], layouts: list[Layout], work: int) -> int:
     """The cell from which perfect play wins in the most layouts. Raises OutOfWork."""
     column = {cell: place for place, cell in enumerate(cells)}
     # The extra column stays empty, and stands for every decided neighbour.
@@ -79,14 +81,14 @@ def best_first_guess(cells: list[int], steps: list[int], layouts: list[Layout], 
 class _Search:
     """Memoised branch and bound. Work is counted in cells looked at."""
 
-    def __init__(self, work: float) -> None:
+    def __init__(self, work: int) -> None:
         self.work = work
         self.wins_of: dict[int, int] = {}
 
-    def solve(self, layouts: int, probes: list[_Probe]) -> tuple[int, int | None]:
+    def solve(self, layouts: int, probes: list[_Probe], depth: int = 0) -> tuple[int, int | None]:
         """The most layouts that can be won, and the cell to open; None if no cell tells any."""
         self.work -= len(probes)
-        if self.work < 0:
+        if self.work < 0 or depth > _DEEPEST:
             raise OutOfWork
         checkpoint()
         # A dead cell, one that can show only one number, is never worth opening before the end.
@@ -108,7 +110,7 @@ class _Search:
                 part &= safe
                 if part & (part - 1):
                     if part not in self.wins_of:
-                        self.wins_of[part] = self.solve(part, living)[0]
+                        self.wins_of[part] = self.solve(part, living, depth + 1)[0]
                     hope -= part.bit_count() - self.wins_of[part]
                     if hope <= best:
                         break

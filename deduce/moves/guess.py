@@ -11,9 +11,10 @@ from deduce.moves.endgame import OutOfWork, all_layouts, best_first_guess
 from deduce.moves.outlook import Outlook
 from deduce.moves.tosses import sealed_group, toss_chances
 
-# Up to the first many layouts play is optimal; up to the second, if the search ends in time.
-ALWAYS_SEARCHED, SOMETIMES_SEARCHED = 200, 1500
-SEARCH_WORK = 300_000
+# The work allowed to a search of up to so many layouts. The first is far past what a real game
+# needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.
+FEW_LAYOUTS, FEW_WORK = 200, 20_000_000
+MANY_LAYOUTS, MANY_WORK = 1500, 300_000
 # A candidate is at least this share as safe as the safest cell.
 CANDIDATE_SAFETY = 0.9
 TOSS_BONUS = 0.9
@@ -32,18 +33,19 @@ def fast(outlook: Outlook) -> int:
 
 def strong(outlook: Outlook) -> int:
     steps, log_layouts = outlook.knowledge.steps, outlook.odds.log_layouts
-    if log_layouts < math.log(SOMETIMES_SEARCHED):
+    if log_layouts < math.log(MANY_LAYOUTS):
         cells = outlook.undecided.tolist()
         free = [cell for cell in cells if cell not in outlook.group_of]
         layouts = all_layouts(outlook.groups, free, outlook.budget)
         with suppress(OutOfWork):
-            work = math.inf if len(layouts) <= ALWAYS_SEARCHED else SEARCH_WORK
+            work = FEW_WORK if len(layouts) <= FEW_LAYOUTS else MANY_WORK
             return best_first_guess(cells, steps, layouts, work)
     # A guess that must be made some time is best made now, while what it shows can still help.
     if sealed := sealed_group(outlook):
         cells, layouts = sealed
         if len(layouts) > 2:
-            return best_first_guess(cells, steps, layouts, math.inf)
+            with suppress(OutOfWork):
+                return best_first_guess(cells, steps, layouts, MANY_WORK)
         return _look_ahead(outlook, cells[:8], {})
     pair, toss_chance = toss_chances(outlook)
     return _look_ahead(outlook, pair or _candidates(outlook, toss_chance), toss_chance)
