@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -76,6 +77,11 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error("--image and --dimacs take one position, not several")
     if len({os.path.realpath(path) for path in (options.files[0], *outputs)}) <= len(outputs):
         parser.error("an output would overwrite the input or the other output; choose another name")
+    for path in outputs:
+        if path == "-" or _holds_a_position(path):
+            parser.error(
+                f"--image and --dimacs take the name of a file to write, which {path} is not"
+            )
     if options.image and options.image.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
         parser.error("--image writes SVG; name the file OUT.svg")
     try:
@@ -83,6 +89,13 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     except ValueError as error:
         parser.error(f"--{error}")
     return options
+
+
+def _holds_a_position(path: str) -> bool:
+    """It takes only a forgotten argument for an input to stand where the output's name should."""
+    with suppress(OSError, ValueError):
+        return os.path.isfile(path) and bool(read(path))
+    return False
 
 
 def _cap(text: str) -> MineLimits:
@@ -100,24 +113,30 @@ def _seconds(text: str) -> float:
 
 def _answer_all(options: argparse.Namespace) -> int:
     worst, shown = 0, False
-    for file in options.files:
-        answer = Answer(file, wants_reason=options.hint or options.explain is not None)
-        answer.wants_move = options.best_move
-        try:
-            answer.position = _read(file, options)
-            _work_out(answer, answer.position, options)
-        except (OSError, ValueError, IndexError, MemoryError) as error:
-            answer.error = _message(file, error)
-        if options.json:
-            print(json.dumps(answer.as_json()))
-        elif answer.position and (answer.verdicts or answer.failure):
-            console.show([[]] * shown + answer_lines(answer, answer.position, console.screen()))
-            shown = True
-        sys.stdout.flush()
-        if answer.error is not None:
-            console.complain("deduce", answer.error)
-        worst = max(worst, answer.exit_code)
+    with suppress(BrokenPipeError):  # the reader has seen enough, but the exit code still counts
+        for file in options.files:
+            answer = _answer(file, options)
+            worst = max(worst, answer.exit_code)
+            if options.json:
+                print(json.dumps(answer.as_json()))
+            elif answer.position and (answer.verdicts or answer.failure):
+                console.show([[]] * shown + answer_lines(answer, answer.position, console.screen()))
+                shown = True
+            sys.stdout.flush()
+            if answer.error is not None:
+                console.complain("deduce", answer.error)
     return worst
+
+
+def _answer(file: str, options: argparse.Namespace) -> Answer:
+    wants_reason = options.hint or options.explain is not None
+    answer = Answer(file, wants_reason=wants_reason, wants_move=options.best_move)
+    try:
+        answer.position = _read(file, options)
+        _work_out(answer, answer.position, options)
+    except (OSError, ValueError, IndexError, MemoryError) as error:
+        answer.error = _message(file, error)
+    return answer
 
 
 def _read(file: str, options: argparse.Namespace) -> Position:
@@ -128,8 +147,12 @@ def _read(file: str, options: argparse.Namespace) -> Position:
     if options.cropped:
         return Position(position.view, flags=position.flags, cropped=True)
     if options.mines_left is not None:
-        placed = np.count_nonzero(position.flags | (position.view == SHOWN_MINE))
-        return as_position(position, options.mines_left + int(placed))
+        placed = int(np.count_nonzero(position.flags | (position.view == SHOWN_MINE)))
+        if options.mines_left < -placed:
+            raise ValueError(
+                f"--mines-left {options.mines_left} needs more flags than its {placed}"
+            )
+        return as_position(position, options.mines_left + placed)
     return as_position(position, options.max_mines or options.mines)
 
 

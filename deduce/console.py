@@ -52,6 +52,7 @@ def run_command(command: Callable[[], int]) -> int:
     """The command's exit code, with no traceback for Ctrl-C or a closed pipe."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    code = 0
     try:
         code = command()
         sys.stdout.flush()
@@ -61,7 +62,7 @@ def run_command(command: Callable[[], int]) -> int:
         # Python flushes again on exit, which must not fail a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
-            return 0
+            return code
         print(f"cannot write the output: {error.strerror}", file=sys.stderr)
         return 2
     return code

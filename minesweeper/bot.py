@@ -12,10 +12,10 @@ import numpy as np
 from deduce import Position
 from deduce.moves.guess import STRATEGIES
 from deduce.moves.outlook import Outlook
-from deduce.position import checked_hidden_cell
+from deduce.position import checked_cell
 from minesweeper import rules
 from minesweeper.autoplay import Playout
-from minesweeper.neighbours import Cell
+from minesweeper.neighbours import HIDDEN, Cell
 from minesweeper.placement import place_mines
 from minesweeper.rules import FirstClick, Seed
 
@@ -90,7 +90,7 @@ def _tallies(
     if executor is None:
         yield from (_play(setup, number, number + 1) for number in range(games))
         return
-    size = min(max(games // 200, 1), _MOST_GAMES_PER_TASK)
+    size = min(max(games // 2000, 1), _MOST_GAMES_PER_TASK)
     futures = []
     try:
         for first in range(0, games, size):
@@ -124,7 +124,10 @@ def _guess(playout: Playout, strategy: Strategy) -> int:
     if not callable(strategy):
         return STRATEGIES[strategy](Outlook(playout.knowledge))
     position = playout.position()
-    return playout.knowledge.index(checked_hidden_cell(position, strategy(position)))
+    cell = checked_cell(position, strategy(position))
+    if position.view[cell] != HIDDEN:
+        raise ValueError(f"the strategy chose {cell}, which is already open")
+    return playout.knowledge.index(cell)
 
 
 def _summary(games: int, wins: int, guesses: int, *, seconds: float) -> Study:

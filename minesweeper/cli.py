@@ -32,7 +32,8 @@ def _run(argv: Sequence[str]) -> int:
                 name, help=summary, description=summary, epilog=examples, formatter_class=layout
             )
         )
-    options = parser.parse_args(argv or ["play"])
+    plays = not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"))
+    options = parser.parse_args(["play", *argv] if plays else argv)
     try:
         code: int = _COMMANDS[options.command].run(options)
     except BrokenPipeError:

@@ -1,5 +1,6 @@
 """One game: its moves, its status and its clock."""
 
+import copy
 import time
 from collections.abc import Callable, Iterable
 from typing import Any, Self, SupportsIndex, TypeAlias
@@ -210,6 +211,10 @@ class Minesweeper:
         rows, cols = self.shape
         mines = f"{self._mine_count} mine{'' if self._mine_count == 1 else 's'}"
         return f"<Minesweeper {rows}x{cols}, {mines}, {self._status.value}>"
+
+    def __copy__(self) -> Self:
+        # Two games on one field would each miss the other's moves.
+        return copy.deepcopy(self, {id(self._clock): self._clock})
 
     def __getstate__(self) -> dict[str, Any]:
         # A clock's readings mean nothing in another process; the time played does.

@@ -21,9 +21,11 @@ _PASSES_PER_DRAW = 40
 _GROUPS_PER_REPAIR = 6
 
 
-def solvable(layout: ArrayLike, start: Cell) -> bool:
+def solvable(layout: ArrayLike, start: Cell | None) -> bool:
     """Whether logic and the mine count clear the board from that click."""
     layout = rules.checked_layout(layout)
+    if start is None:
+        raise TypeError("a start cell is needed, and this board has none: pass (row, col)")
     playout = Playout(layout, rules.checked_cell(*start, *layout.shape))
     return playout.advance() and playout.won
 
@@ -44,8 +46,7 @@ def generate(rows: int, cols: int, mines: int, start: Cell, seed: Seed = None) -
             f"a no-guess start is a zero, which leaves a {rows}x{cols} field room for "
             f"{room} mines, not {mines}"
         )
-    if min(rows, cols) == 2 and mines % 2:
-        raise ValueError("on a field two cells across, an odd number of mines leaves a coin toss")
+    refuse_coin_toss(rows, cols, mines)
     rng = np.random.default_rng(seed)
     layout = np.empty((rows, cols), bool)
     repairs_left = _REPAIRS + _REPAIRS_PER_CELL * layout.size
@@ -68,6 +69,11 @@ def generate(rows: int, cols: int, mines: int, start: Cell, seed: Seed = None) -
         f"found no {rows}x{cols} layout of {mines} mines that logic clears from {start}; "
         "there may be none, so try fewer mines or a wider field"
     )
+
+
+def refuse_coin_toss(rows: int, cols: int, mines: int) -> None:
+    if min(rows, cols) == 2 and mines % 2:
+        raise ValueError("on a field two cells across, an odd number of mines leaves a coin toss")
 
 
 class _Repair:

@@ -42,7 +42,9 @@ def test_command_examples(text, capsys):
         program, *arguments = shlex.split(line)
         COMMANDS[program](arguments)
         printed = "".join(capsys.readouterr()).strip()
-        assert doctest.OutputChecker().check_output(expected.strip(), printed, doctest.ELLIPSIS), printed
+        assert doctest.OutputChecker().check_output(expected.strip(), printed, doctest.ELLIPSIS), (
+            printed
+        )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -15,7 +15,10 @@ from deduce.formats.table import (
 )
 from deduce.report.phrases import counted
 
-_DECIMAL_COMMA = re.compile(r"[0-9],[0-9]+(?:;|\s+)-?[0-9]+,[0-9]")
+# Decimal commas, bare or quoted, and rows parted by semicolons: each would widen the board.
+_MIXED_SEPARATORS = re.compile(
+    r"""[0-9],[0-9]+\s+-?[0-9]+,[0-9]|"-?[0-9],[0-9]+"|[0-9][\s,]+-?[0-9.]+\s*;\s*-?[0-9]"""
+)
 _LIST_START = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[")
 _LIST_ROW = re.compile(r"\s*\[([^\[\]]*)\]\s*,?")
 _LIST_END = re.compile(r"\s*\]\s*[-;]?\s*")
@@ -50,9 +53,9 @@ def read_grid(lines: list[Line]) -> Table:
     if not header and len(lines) == 1 and (size := size_in(lines[0].first_words(2), least=1)):
         header = Header.checked(*size, lines[0])
         return _unwrapped(codes.row(lines[0], skip=2), header, lines[0])
-    if len(body) > 1 and (comma := _DECIMAL_COMMA.search(body[0].text)):
-        expected = "whole numbers with one kind of separator; save without decimal commas"
-        raise body[0].unreadable(comma.start(), comma[0], expected)
+    if body and (mixed := _MIXED_SEPARATORS.search(body[0].text[:1000])):
+        expected = "a row a line, one kind of separator, and no decimal commas"
+        raise body[0].unreadable(mixed.start(), mixed[0], expected)
     # A one-column file repeats a few lines a great many times.
     row_of: dict[str, bytes] = {}
     rows = [row_of.get(line.text) or row_of.setdefault(line.text, codes.row(line)) for line in body]
@@ -96,7 +99,7 @@ def read_list(lines: list[Line]) -> Table:
     codes, rows, at = _Codes(), list[bytes](), start.end()
     while match := _LIST_ROW.match(text, at):
         try:
-            rows.append(codes.row(Line(0, match[1].replace("\n", " "))))
+            rows.append(codes.row(Line(0, match[1].replace("\n", " ").replace("\t", " "))))
         except FormatError as error:
             place = located(match.start(1) + (error.column or 1) - 1)
             raise FormatError(error.found, error.expected, *place) from None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from deduce.errors import FormatError
@@ -19,7 +19,13 @@ _LOOKALIKES = {
 SEPARATORS = ",;\"'"
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
 _WORD = re.compile(rf"[^\s{SEPARATORS}]+")
-_EMPTY_CELL = re.compile(r"""(?:^|[,;])[\s"']*([,;])(?=.*[^\s,;"'])""")
+_EMPTY_CELL = re.compile(r"""(?:^|[,;])[\s"']*([,;])""")
+_EMPTY_TAB = re.compile(r"""(?:^|\t)[ "']*(\t)""")
+_ONLY_SYMBOLS = re.compile(r"[-#0-9.*?\s]*")
+_SIZE = re.compile(r"\s*[0-9]+\s+[0-9]+\s*")
+_MISSING_VALUES = {"na", "n/a", "#n/a", "nan", "inf", "none", "null", "true", "false"}
+# Three letters running with a vowel among them, or any letter past ASCII.
+_PROSE = re.compile(r"(?=[a-z]{0,2}[aeiouy])[a-z]{3}|[^\W\x00-\x7f]")
 # A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
 _COMMENT = re.compile(r"(?:#(?!N/A|[A-Z][A-Z/0]+[!?])|^\s*```).*")
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
@@ -54,9 +60,12 @@ class Line(NamedTuple):
         return self.unreadable(match.start(), match[0], expected)
 
     def check_separators(self) -> None:
-        if "," not in self.text and ";" not in self.text:
-            return
-        if empty := _EMPTY_CELL.search(self.text.rstrip(" \t,;\"'") + "x"):
+        text = self.text
+        if "," in text or ";" in text:
+            empty = _EMPTY_CELL.search(text.rstrip(" \t,;\"'"))
+        else:
+            empty = _EMPTY_TAB.search(text.rstrip(" \t\"'")) if "\t" in text.strip() else None
+        if empty:
             raise FormatError(
                 "an empty cell", "a value; a hidden cell is -1", self.number, empty.start(1) + 1
             )
@@ -83,28 +92,48 @@ def whole_number(word: str) -> int | None:
 
 def content(text: str, hidden: str) -> Iterator[Line]:
     """The lines that are more than a comment or separators."""
-    has_word = _WORD.search
+    has_word, has_comments = _WORD.search, "#" not in hidden and not _draws_with_hashes(text)
     for number, line in enumerate(text.split("\n"), 1):
-        if ("#" in line and "#" not in hidden) or "`" in line:
+        if ("#" in line and has_comments) or "`" in line:
             line = _COMMENT.sub("", line)
         if has_word(line):
             yield Line(number, line)
 
 
-def is_title(line: Line, hidden: str) -> bool:
-    """Words above the cells. A row with a typing error must not pass for one, and be dropped."""
-    text = line.text[:300]
-    words = spaced(text).split()
-    letters = {letter for letter in text.lower() if letter.isalpha()} - set(hidden.lower())
-    if len(letters) < 2 or "-1" in words or "\0" in text:
+def _draws_with_hashes(text: str) -> bool:
+    """Whether # is one of the cells of a rectangle, whose rows must not vanish as comments."""
+    if "#" not in text or not _ONLY_SYMBOLS.fullmatch(text):
         return False
-    parts = words if len(words) > 1 else list(words[0] if words else "")
-    cells = sum(part in ("-", "?", "*", ".", *hidden) or _is_cell(part) for part in parts)
-    return 2 * cells <= len(parts)
+    rows = filter(None, map(str.split, text.split("\n")))
+    return len({len(words) if len(words) > 1 else len(words[0]) for words in rows}) == 1
 
 
-def _is_cell(word: str) -> bool:
-    return whole_number(word) in range(-1, 10)
+def without_titles(lines: list[Line], hidden: str, heads: re.Pattern[str]) -> list[Line]:
+    """The lines from the first that holds a size or cells. `heads` matches a format's own start.
+
+    Above a size, any line with a letter is a title. Above bare rows it must read as words, since
+    a row with a slip in it would otherwise be dropped in silence.
+    """
+
+    def has_letter(line: Line) -> bool:
+        text = _NUMBER.sub("", line.text[:300])
+        return not heads.match(line.text) and any(c.isalpha() and c not in hidden for c in text)
+
+    below = list(dropwhile(has_letter, lines))
+    if not below:  # then they were meant as the cells, and earn their error
+        return lines
+    if heads.match(below[0].text) or _SIZE.fullmatch(spaced(below[0].text[:100])):
+        return below
+    return list(dropwhile(lambda line: has_letter(line) and _reads_as_words(line), lines))
+
+
+def _reads_as_words(line: Line) -> bool:
+    words = spaced(line.text[:300]).lower().split()
+    cells = sum(whole_number(word) in range(-1, 10) or word in "-?*." for word in words)
+    if "-1" in words or 2 * cells > len(words) or _MISSING_VALUES.intersection(words):
+        return False
+    column_headings = not cells and len(set(words)) == len(words) > 1
+    return column_headings or any(map(_PROSE.search, words))
 
 
 def check_size(rows: int, cols: int, line: Line) -> None:

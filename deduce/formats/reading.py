@@ -2,12 +2,11 @@
 
 import os
 import re
-from itertools import dropwhile
 from typing import BinaryIO, Literal, TypeAlias, get_args
 
 from deduce.errors import FormatError
 from deduce.formats.integers import read_grid, read_list
-from deduce.formats.lines import SEPARATORS, Line, content, is_title, normalised, spaced
+from deduce.formats.lines import SEPARATORS, Line, content, normalised, spaced, without_titles
 from deduce.formats.symbols import MINE_HEADER, read_mine, read_symbols
 from deduce.formats.table import Header, size_in, split_header
 from deduce.position import DEFAULT_LIMITS, MineLimits, Position
@@ -18,7 +17,8 @@ FORMATS: tuple[str, ...] = get_args(Format)
 _HEAD = 1 << 16
 _LIST = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[\s*(?:[\[\]]|-?[0-9]\s*[,\]]|$)")
 _GAME_ID = re.compile(r"[0-9]+x[0-9]+\w*:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}")
-_INTEGER = re.compile(r"(?:-?[1-9]|0)(?:\.0+(?:e\+?0+)?)?")
+_HEADS = re.compile(rf"{_LIST.pattern}|{MINE_HEADER.pattern}$|.{{0,200}}{_GAME_ID.pattern}")
+_INTEGER = re.compile(r"(?:-1|[0-9])(?:\.0+(?:e\+?0+)?)?")
 
 
 def read(
@@ -72,13 +72,7 @@ def checked_hidden(hidden: str | None) -> str:
 
 
 def _lines(text: str, hidden: str) -> list[Line]:
-    def is_above_the_cells(line: Line) -> bool:
-        is_data = _LIST.match(line.text) or _GAME_ID.search(line.text[:300])
-        return not is_data and is_title(line, hidden)
-
-    lines = list(content(normalised(text), hidden))
-    # With nothing below it, a "title" was meant as the cells, and earns their error.
-    return list(dropwhile(is_above_the_cells, lines)) or lines
+    return without_titles(list(content(normalised(text), hidden)), hidden, _HEADS)
 
 
 def _check_head(head: str, format: Format | None, hidden: str | None) -> None:
@@ -109,7 +103,8 @@ def _detect(lines: list[Line], hidden: str) -> Format:
         raise first.error("a game ID, which is a layout", "a position: what the player sees")
     if len(lines) == 1 and size_in(first.first_words(2), least=1):
         return "grid"
-    has_header = size_in(first.first_words(3), least=0) is not None
+    size = size_in(first.first_words(3), least=0)
+    has_header = size is not None
     body = [Line(0, text) for text in {line.text for line in lines[has_header:]}]
     words = {word for line in body for word in line.words()}
     if all(word.isdigit() for word in words):
@@ -119,6 +114,8 @@ def _detect(lines: list[Line], hidden: str) -> Format:
         # Spaced symbols are single characters; a longer number means that integers were meant.
         numeric = any(len(word) > 1 and re.match(r"-?[0-9]", word) for word in words)
         return "grid" if numeric else "symbols"
+    if words == {"-1"} and size == (len(lines) - 1, 2):
+        return "symbols"
     if words == {"-1"} and not has_header:
         raise first.error(
             "a lone -1 on every line, which fits two formats",

@@ -22,7 +22,10 @@ def read_symbols(lines: list[Line], hidden: str) -> Table:
         if set(table.view.ravel().tobytes()) == {0, SHOWN_MINE}:
             found, wanted = "a layout of mines", "a position, which is what the player sees"
         else:
-            found, wanted = "no hidden cell", f"at least one {hidden!r}"
+            found, wanted = (
+                "no hidden cell",
+                f"at least one {hidden!r}, as in a game that is not over",
+            )
         raise body[0].error(
             found, f"{wanted}; if another symbol means hidden, name it with --hidden"
         )

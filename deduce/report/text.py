@@ -62,7 +62,7 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
         if verdicts and verdicts.is_unknown.any():
             page.say("No hint: nothing more can be proven, so a guess is needed.")
         else:
-            page.say("No hint: every hidden cell is a flagged mine.")
+            page.say("No hint: no cell is left to open or to flag.")
     if answer.wants_move and not failure:
         page.lines.append([])
         page.say(move_in_words(move) if move else "No move is left: no hidden cell can be safe.")
@@ -194,7 +194,7 @@ class _Page:
 
     def _point_to_the_rest(self) -> None:
         if not self.whole:
-            self.say("Use --json for every cell (in Python: .mines, .safe and .unknown).")
+            self.say("Use --json for every cell (in Python, the result's lists).")
 
     def _revealed(self, cell: Cell) -> Mark:
         code = self.position.view[cell]

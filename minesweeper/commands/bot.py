@@ -1,15 +1,17 @@
 """Play many games, and report the win rate."""
 
 import argparse
+import ctypes
 import json
 import multiprocessing
 import secrets
 import signal
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from deduce import console
+from deduce.limits import OverBudget, watching
 from deduce.report.phrases import counted
 from minesweeper.bot import Study, study
 from minesweeper.commands.size import add_size, size_of
@@ -19,6 +21,8 @@ EXAMPLES = """\
   minesweeper bot --level expert --games 1000 --jobs 2
   minesweeper bot --games 1000000 --seed 1 --scheduler tcp://127.0.0.1:8786"""
 CONNECT_SECONDS = 5
+_MOST_JOBS = 1024
+_WORKER_LIFETIME = ExitStack()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,25 +82,31 @@ def _as_text(
 def _executor(options: argparse.Namespace) -> AbstractContextManager[Executor | None]:
     if options.scheduler is not None:
         return _cluster(options.scheduler)
-    if options.jobs == 0:
-        raise ValueError("--jobs must be at least 1")
+    if options.jobs is not None and not 1 <= options.jobs <= _MOST_JOBS:
+        raise ValueError(f"--jobs must be from 1 to {_MOST_JOBS}")
     return nullcontext() if options.jobs in (None, 1) else _processes(options.jobs)
 
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
-    # Ctrl-C reaches the workers too. They ignore it, and are ended from here.
-    ignore = signal.SIGINT, signal.SIG_IGN
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore) as pool:
-        try:
-            yield pool
-        except KeyboardInterrupt:
-            workers = set(multiprocessing.active_children()) - others
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in workers:
-                worker.terminate()
-            raise
+    stopped = multiprocessing.RawValue(ctypes.c_bool, False)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(stopped,))
+    try:
+        yield pool
+    finally:
+        stopped.value = True
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(stopped: ctypes.c_bool) -> None:
+    """Ctrl-C reaches the workers too. They ignore it, and drop their games when told to."""
+
+    def stop_if_told(*_: object) -> None:
+        if stopped.value:
+            raise OverBudget("the study was stopped")
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _WORKER_LIFETIME.enter_context(watching(None, stop_if_told))
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     save = options.save
     resumed = Minesweeper.load(save) if save and os.path.exists(save) else None
     session = Session(
-        size_of(options),
+        size_of(options) if is_given(options) or not resumed else None,
         seed=options.seed,
         no_guess=options.no_guess,
         board=layouts.read(options.board) if options.board else None,
@@ -46,9 +46,12 @@ def run(options: argparse.Namespace) -> int:
     )
     if save and not resumed:
         session.game.save(save)  # a place that cannot be written shows now, not after the game
+    greeting = f"Resumed from {printable(save)}." if resumed else ""
+    if resumed and (options.board or is_given(options)):
+        greeting += " A new game will be the one that you asked for."
     handlers = {number: signal.signal(number, _leave) for number in _ENDINGS}
     try:
-        return _play(session, f"Resumed from {printable(save)}." if resumed else "")
+        return _play(session, greeting)
     finally:
         if save:
             session.game.save(save)

@@ -27,6 +27,8 @@ class MinesweeperEnv(gymnasium.Env[Numbers, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Numbers, dict[str, Any]]:
         """`options={"layout": mines}` plays that layout, with no first-click rule."""
+        if unknown := set(options or {}) - {"layout"}:
+            raise ValueError(f"the only option is layout, not {unknown}")
         super().reset(seed=seed)
         layout = (options or {}).get("layout")
         game = self._drawn_game() if layout is None else Minesweeper.from_layout(layout)

@@ -29,7 +29,9 @@ def read(path_or_id: str | os.PathLike[str]) -> tuple[Mask, Cell | None]:
         return tatham.decode(str(path_or_id).strip())
     data = Path(path_or_id).read_bytes()
     try:
-        if format_of(path_or_id) == "mbf" or (_BINARY.search(data) and mbf.has_its_length(data)):
+        # Any two signs will do: a damaged MBF has the wrong length, and a name can mislead.
+        is_binary = len(data) < 4 or bool(_BINARY.search(data))
+        if (format_of(path_or_id) == "mbf") + is_binary + mbf.has_its_length(data) >= 2:
             return mbf.decode(data), None
         return text.decode(data.decode("utf-8-sig", "replace"))
     except FormatError as error:

@@ -12,7 +12,9 @@ from minesweeper.neighbours import Cell, Mask
 _LINK = r"(?:\S*mines\.html#)?"
 _SIZE = r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:n[0-9]+)?a?"
 ID_START = re.compile(rf"{_LINK}{_SIZE}(?:[:#]|%3[Aa]|%23)")
-ID_LINE = re.compile(rf"^[ \t]*{_LINK}[0-9]+(?:x[0-9]+)?(?:n[0-9]+)?a?[:#%]\S*", re.MULTILINE)
+ID_LINE = re.compile(
+    rf"^[ \t]*{_LINK}[0-9]+(?:x[0-9]+)?(?:n[0-9]+)?a?[:#%]\S+(?=\s*$)", re.MULTILINE
+)
 _ID = re.compile(rf"{_SIZE}([:#])(.*)", re.DOTALL)
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-fA-F]*)")
 

@@ -1,14 +1,14 @@
 """Rows of `*` and `.`, perhaps below `rows cols`, with the first click in a comment."""
 
 import re
-from itertools import dropwhile
 
 import numpy as np
 
 from deduce import FormatError
-from deduce.formats.lines import content, is_title, normalised
+from deduce.formats.lines import content, normalised, without_titles
 from deduce.formats.symbols import symbol_rows
 from deduce.formats.table import assemble, split_header
+from deduce.position import MAX_CELLS
 from minesweeper.layouts import tatham
 from minesweeper.neighbours import Cell, Mask
 
@@ -19,6 +19,8 @@ _CELL = re.compile(r"\(?([0-9]{1,10})(?:\s*[,;]\s*|\s+)([0-9]{1,10})\)?[\s,;]*")
 
 def encode(layout: Mask, start: Cell | None) -> bytes:
     rows, cols = layout.shape
+    if layout.size > MAX_CELLS:
+        raise ValueError(f"a text layout holds at most {MAX_CELLS:,} cells, not {rows}x{cols}")
     symbols = np.full((rows, cols + 1), ord("\n"), np.uint8)
     symbols[:, :-1] = np.where(layout, np.uint8(ord("*")), np.uint8(ord(".")))
     comment = f"# start {start[0]},{start[1]}\n" if start else ""
@@ -32,8 +34,7 @@ def decode(text: str) -> tuple[Mask, Cell | None]:
         if len(ids) > 1:
             raise FormatError(f"{len(ids)} game IDs", "one board in a file; pass a single ID")
         return tatham.decode(ids[0].strip())
-    lines = list(content(text, ""))
-    lines = list(dropwhile(lambda line: is_title(line, ""), lines)) or lines
+    lines = without_titles(list(content(text, "")), "", tatham.ID_LINE)
     if not lines:
         raise FormatError("an empty file", "rows of * for a mine and . for none", 1, 1)
     header, body = split_header(lines)

@@ -60,7 +60,7 @@ def hint(sight: Sight) -> Advice:
     if sight.mines is None:
         return Advice(f"Nothing can be proven here. {NO_ODDS}")
     move = deduce.best_move(position, time_limit=TIME_LIMIT)
-    risk = f"with a {percent(move.risk)} chance of a mine"
+    risk = f"where the chance of a mine is {percent(move.risk)}"
     return Advice(f"Nothing can be proven. The best guess is {name(move.cell)}, {risk}.", move.cell)
 
 

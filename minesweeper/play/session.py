@@ -16,24 +16,27 @@ _LAST_SIGHT_REACH = 20
 
 
 class Session:
-    """`board` is a fixed layout with its first click; otherwise games are drawn at `size`."""
+    """`board` is a fixed layout with its first click; otherwise games are drawn at `size`.
+
+    A `resumed` game is played first, and gives the size if there is none.
+    """
 
     def __init__(
         self,
-        size: tuple[int, int, int],
+        size: tuple[int, int, int] | None,
         *,
         seed: int | None = None,
         no_guess: bool = False,
         board: tuple[Mask, Cell | None] | None = None,
         resumed: Minesweeper | None = None,
     ) -> None:
-        self.no_guess, self._board = no_guess, board
+        self.no_guess, self._size, self._board = no_guess, size, board
         self._rng = np.random.default_rng(seed)
         self.before_loss: Sight | None = None
         if resumed:
             self.game = resumed
         else:
-            self.new_game(None if board else size)
+            self.new_game()
 
     @property
     def over(self) -> bool:
@@ -52,12 +55,14 @@ class Session:
             if start and not layout[start]:
                 self.game.open_cell(*start)
         else:
-            rows, cols, mines = size or (*self.game.shape, self.game.mine_count)
+            rows, cols, mines = size or self._size or (*self.game.shape, self.game.mine_count)
             if self.no_guess and rows * cols > WHOLE_FIELD_CELLS:
                 raise ValueError(
                     f"--no-guess plays up to {WHOLE_FIELD_CELLS:,} cells; make a larger board "
                     "with `minesweeper generate --no-guess`, and play that file"
                 )
+            if self.no_guess:
+                noguess.refuse_coin_toss(rows, cols, mines)
             self.game = Minesweeper(
                 rows,
                 cols,
@@ -65,7 +70,7 @@ class Session:
                 seed=self._rng,
                 first_click="opening" if self.no_guess else "safe",
             )
-            self._board = None
+            self._size = self._board = None
         self.before_loss = None
 
     def open(self, cell: Cell) -> None:

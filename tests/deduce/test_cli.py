@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,8 +20,10 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def run(capsys, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
         try:
@@ -122,6 +125,8 @@ def test_a_time_limit_gives_exit_3(run):
         (["data/lista_1.txt", "--explain", "9,9"], "off the 4x4 board"),
         (["data/lista_1.txt", "--explain", "3,3"], "revealed"),
         (["data/lista_1.txt", "--dimacs", "data/lista_1.txt"], "overwrite"),
+        (["--image", "data/lista_2.txt", "data/lista_1.txt"], "a file to write"),
+        (["data/lista_1.txt", "--mines-left", "-5"], "more flags"),
         (["data/lista_1.txt", "--dimacs", "nowhere/out.cnf"], "nowhere/out.cnf"),
         (["data/lista_1.txt", "data/lista_2.txt", "--image", "out.svg"], "several"),
     ],
@@ -181,9 +186,9 @@ def test_standard_input_under_an_ascii_locale():
 def test_a_closed_pipe_gives_no_traceback():
     with command("-") as process:
         process.stdout.close()
-        process.stdin.write(b"-1 1")
+        process.stdin.write(b"-1 2")
         process.stdin.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
 def test_ctrl_c_gives_exit_130(file):

@@ -176,7 +176,8 @@ def test_arrays_cannot_be_changed_from_outside():
 
 
 @pytest.mark.parametrize(
-    "clone", [copy.deepcopy, *(lambda g, p=p: pickle.loads(pickle.dumps(g, p)) for p in (2, 5))]
+    "clone",
+    [copy.copy, copy.deepcopy, *(lambda g, p=p: pickle.loads(pickle.dumps(g, p)) for p in (2, 5))],
 )
 def test_a_copy_plays_on_alone(clone):
     game = Minesweeper(9, 12, 10, first_click="opening")

@@ -30,6 +30,11 @@ def test_round_trip(format, shape, path):
         assert read_start == (None if format == "mbf" else start)
 
 
+def test_content_outweighs_the_name(tmp_path):
+    (tmp_path / "a.mbf").write_text("12:30 game\n*..\n")
+    assert layouts.read(tmp_path / "a.mbf")[0].tolist() == [[True, False, False]]
+
+
 def test_other_formats_put_the_width_first(tmp_path):
     layouts.write(tmp_path / "a.MBF", [[0, 0, 1], [0, 0, 0]])
     assert (tmp_path / "a.MBF").read_bytes() == bytes([3, 2, 0, 1, 2, 0])
@@ -61,6 +66,8 @@ def test_a_text_layout_reads_however_it_was_saved(path):
         ("a.mbf", bytes([3, 2, 0, 2, 1, 1, 1, 1]), "twice"),
         ("a.mbf", bytes([0, 2, 0, 0]), "at least one"),
         ("a.txt", b"3 2\n*.\n..\n", "missing"),
+        ("a.txt", b"#..\n..*\n", "'#'"),
+        ("a.txt", b"xo.\n..*\n", "'x'"),
         ("a.txt", b"*.\n.\n", "line 2"),
         ("a.txt", b"-1\n11\n", "a layout shows every mine"),
         ("a.txt", b"*.\n# start 0,2\n", "on the 1x2 field"),

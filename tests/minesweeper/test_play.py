@@ -18,7 +18,7 @@ ONE_TWO_ONE = ["*.*", "...", "..."]
 
 
 def session_on(rows, start):
-    return Session((0, 0, 0), board=(np.array([[s == "*" for s in row] for row in rows]), start))
+    return Session(None, board=(np.array([[s == "*" for s in row] for row in rows]), start))
 
 
 def drive(session, script):
@@ -164,6 +164,12 @@ def test_line_mode_survives_mistakes_and_resumes(typed, tmp_path):
         part in out for part in ["Unknown command", "off the 3x3", "?--\n121\n...", "(0,1) is safe"]
     )
     assert "Victory" in typed(b"chord 1 0\n", "--save", save)[1]
+
+
+def test_after_a_resumed_game_comes_the_one_asked_for(typed, tmp_path):
+    Minesweeper(2, 3, 1).save(save := tmp_path / "game")
+    out = typed(b"new\n", "--level", "expert", "--save", save)[1]
+    assert out.index("\n---\n---\n") < out.index("-" * 30)
 
 
 def test_an_unreadable_save_is_never_overwritten(typed, tmp_path):
