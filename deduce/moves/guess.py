@@ -9,7 +9,7 @@ import numpy as np
 
 from deduce.moves.endgame import OutOfWork, all_layouts, best_first_guess
 from deduce.moves.outlook import Outlook
-from deduce.moves.tosses import sealed_group, toss_chances
+from deduce.moves.tosses import sealed_group, twins
 
 # The work allowed to a search of up to so many layouts. The first is far past what a real game
 # needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.
@@ -17,7 +17,6 @@ FEW_LAYOUTS, FEW_WORK = 200, 20_000_000
 MANY_LAYOUTS, MANY_WORK = 1500, 300_000
 # A candidate is at least this share as safe as the safest cell.
 CANDIDATE_SAFETY = 0.9
-TOSS_BONUS = 0.9
 FREE_NEIGHBOURS = 4
 FAST_CANDIDATES = 6
 # Candidates times cells in groups. It leaves an expert board about 30 and a huge one none.
@@ -28,7 +27,7 @@ def fast(outlook: Outlook) -> int:
     """The lowest risk. The first few cells that share it are compared one move ahead."""
     lowest = outlook.risk[outlook.undecided].min()
     tied = (cell for cell in _worth_a_look(outlook) if outlook.risk[cell] < lowest + 1e-12)
-    return _look_ahead(outlook, list(islice(tied, FAST_CANDIDATES)), {})
+    return _look_ahead(outlook, list(islice(tied, FAST_CANDIDATES)))
 
 
 def strong(outlook: Outlook) -> int:
@@ -46,9 +45,8 @@ def strong(outlook: Outlook) -> int:
         if len(layouts) > 2:
             with suppress(OutOfWork):
                 return best_first_guess(cells, steps, layouts, MANY_WORK)
-        return _look_ahead(outlook, cells[:8], {})
-    pair, toss_chance = toss_chances(outlook)
-    return _look_ahead(outlook, pair or _candidates(outlook, toss_chance), toss_chance)
+        return _look_ahead(outlook, cells[:8])
+    return _look_ahead(outlook, twins(outlook) or _candidates(outlook))
 
 
 STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast}
@@ -72,25 +70,19 @@ def _worth_a_look(outlook: Outlook) -> Iterator[int]:
     yield from cells[order[worthy]].tolist()
 
 
-def _candidates(outlook: Outlook, toss_chance: dict[int, float]) -> list[int]:
+def _candidates(outlook: Outlook) -> list[int]:
     """A dead cell teaches nothing, so it is a candidate only if all are dead."""
     cells = list(_worth_a_look(outlook))
     cells = [cell for cell in cells if cell not in outlook.dead] or cells
     least = CANDIDATE_SAFETY * (1 - outlook.risk[cells[0]])
-    promise = {cell: (1 - outlook.risk[cell]) * _bonus(cell, toss_chance) for cell in cells}
-    hopeful = sorted((cell for cell in cells if promise[cell] >= least), key=lambda c: -promise[c])
-    return hopeful[: max(LOOKAHEAD_WORK // (len(outlook.group_of) + 30), 1)]
+    most = max(LOOKAHEAD_WORK // (len(outlook.group_of) + 30), 1)
+    return [cell for cell in cells[:most] if 1 - outlook.risk[cell] >= least]
 
 
-def _bonus(cell: int, toss_chance: dict[int, float]) -> float:
-    return 1 + TOSS_BONUS * toss_chance.get(cell, 0)
-
-
-def _look_ahead(outlook: Outlook, candidates: list[int], toss_chance: dict[int, float]) -> int:
+def _look_ahead(outlook: Outlook, candidates: list[int]) -> int:
     best, best_score = candidates[0], 0.0
     for cell in candidates if len(candidates) > 1 else ():
-        bonus = _bonus(cell, toss_chance)
-        score = outlook.two_move_safety(cell, best_score / bonus)
-        if score is not None and score * bonus > best_score + 1e-9:
-            best, best_score = cell, score * bonus
+        score = outlook.two_move_safety(cell, best_score)
+        if score is not None and score > best_score + 1e-9:
+            best, best_score = cell, score
     return best

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import product
 
 from deduce.core.rules import NO_CLUE
 from deduce.counting.sweep import counts_of
@@ -9,7 +10,6 @@ from deduce.moves.endgame import Layout, group_layouts
 from deduce.moves.outlook import Outlook
 
 _MOST_LAYOUTS = 40
-_MOST_MISSING = 2
 
 
 def sealed_group(outlook: Outlook) -> tuple[list[int], list[Layout]] | None:
@@ -31,36 +31,19 @@ def sealed_group(outlook: Outlook) -> tuple[list[int], list[Layout]] | None:
     return None
 
 
-def toss_chances(outlook: Outlook) -> tuple[list[int], dict[int, float]]:
-    """Cells of a pair that is safe or a toss, and each cell's chance of ending up in a toss.
+def twins(outlook: Outlook) -> list[int]:
+    """Two neighbours that are not both mines, and that no other cell can tell apart; or none.
 
-    Two neighbours become a toss if just one is a mine, and so is every cell that sees just one.
-    The chance treats those cells as independent, which is near enough for a bonus.
+    If either is a mine, they are a coin toss for good, so waiting gains nothing.
     """
-    knowledge, risk = outlook.knowledge, outlook.risk.data
-    width, clues = knowledge.width, knowledge.clues.data
-    undecided = outlook.is_undecided.data
-    one_mine_in = [set(cells) for group in outlook.constraints for n, cells in group if n == 1]
-    chance_of: dict[int, float] = {}
-    for along, across in (1, width), (width, 1):
-        for first in sorted({cell - shift for cell in outlook.group_of for shift in (0, along)}):
-            second = first + along
-            if not (undecided[first] and undecided[second]):
-                continue
-            ends = [
-                end + side
-                for end in (first - along, second + along)
-                for side in (-across, 0, across)
-            ]
-            missing = [cell for cell in ends if undecided[cell]]
-            if len(missing) > _MOST_MISSING or any(clues[cell] != NO_CLUE for cell in ends):
-                continue
-            one, other = float(risk[first]), float(risk[second])
-            exclusive = any(first in cells and second in cells for cells in one_mine_in)
-            if exclusive and not missing:
-                return [first, second], {}
-            chance = one + other - (0 if exclusive else 2 * one * other)
-            chance *= math.prod(float(risk[cell]) for cell in missing)
-            for cell in (first, second, *missing):
-                chance_of[cell] = chance_of.get(cell, 0) + chance
-    return [], chance_of
+    knowledge = outlook.knowledge
+    width, clues, undecided = knowledge.width, knowledge.clues.data, outlook.is_undecided.data
+    for constraints in outlook.constraints:
+        for cells in (cells for mines, cells in constraints if mines == 1):
+            for first, (along, across) in product(cells, [(1, width), (width, 1)]):
+                if first + along not in cells:
+                    continue
+                ends = product((first - along, first + 2 * along), (-across, 0, across))
+                if not any(undecided[a + b] or clues[a + b] != NO_CLUE for a, b in ends):
+                    return [first, first + along]
+    return []
