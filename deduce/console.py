@@ -1,4 +1,4 @@
-"""What both commands need of a terminal: arguments, exit codes, colour, progress, safe files."""
+"""What both commands need of a terminal: arguments, exit codes, colour and progress."""
 
 import argparse
 import io
@@ -49,7 +49,10 @@ def count_argument(text: str) -> int:
 
 
 def run_command(command: Callable[[], int]) -> int:
-    """The command's exit code, with no traceback for Ctrl-C or a closed pipe."""
+    """The command's exit code, with no traceback for Ctrl-C, a closed pipe or a closed stream."""
+    for stream in ("stdin", "stdout", "stderr"):
+        if getattr(sys, stream) is None:  # as after `>&-` in a shell
+            setattr(sys, stream, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     code = 0

@@ -191,6 +191,16 @@ def test_a_closed_pipe_gives_no_traceback():
         assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
+@pytest.mark.parametrize(
+    ("closed", "file", "code"),
+    [(0, "-", 2), (1, "data/lista_3.txt", 1), (2, "data/lista_1.txt", 0)],
+)
+def test_a_closed_stream_gives_no_traceback(closed, file, code):
+    process = command(file, preexec_fn=lambda: os.close(closed))
+    assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == code
+
+
 def test_ctrl_c_gives_exit_130(file):
     hard = file(workloads.scattered(150, 150, 9000, 0, 0.5)[0].tolist())
     process = command("data/lista_1.txt", hard, "--json", "--max-mines", "any", "--probabilities")
