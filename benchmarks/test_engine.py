@@ -44,6 +44,19 @@ def test_new_game_and_first_click(race, small, side, density):
     assert np.array_equal(race.ours(ours), race.peer("SciPy", scipy_pipeline))
 
 
+def click(game, cell):
+    game.open_cell(*cell)
+    return game.opened
+
+
+@pytest.mark.parametrize("density", [0.01, 0.095])
+def test_flood_alone(race, small, density):
+    layout = Minesweeper(*sized(5000, density, small), seed=1).mines
+    counts, cell = workloads.box_counts(layout), workloads.in_largest_opening(layout)
+    opened = race.ours(click, lambda: (Minesweeper.from_layout(layout), cell))
+    assert np.array_equal(opened, race.peer("SciPy", lambda: workloads.opening(counts, cell)))
+
+
 def plain_deque(counts, flags):
     rows, cols = len(counts), len(counts[0])
     opened = [[False] * cols for _ in range(rows)]
@@ -78,14 +91,13 @@ def test_winding_flood(race, small, shape, material):
     fresh = Minesweeper.from_layout(layout)
     for cell in np.argwhere(flags).tolist():
         fresh.mark_cell(*cell)
-    lists = workloads.box_counts(layout).tolist(), flags.tolist()
-
-    def click(game):
-        game.open_cell(0, 0)
-        return game.opened
-
-    opened = race.ours(click, lambda: (copy.deepcopy(fresh),), rounds=3)
+    counts = workloads.box_counts(layout)
+    lists = counts.tolist(), flags.tolist()
+    opened = race.ours(click, lambda: (copy.deepcopy(fresh), (0, 0)), rounds=3)
     assert np.array_equal(opened, race.peer("plain deque", plain_deque, lambda: lists))
+    assert np.array_equal(
+        opened, race.peer("SciPy", lambda: workloads.opening(counts, (0, 0), flags))
+    )
 
 
 SMALL_MOVES = {
