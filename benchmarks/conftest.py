@@ -14,8 +14,8 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_terminal_summary(terminalreporter):
-    if REPORT:
+def pytest_terminal_summary(terminalreporter, config):
+    if REPORT and not config.getoption("--small"):  # a small run's figures mean nothing
         terminalreporter.section("beside the peers")
         for line in REPORT:
             terminalreporter.line(line)
