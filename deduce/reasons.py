@@ -9,7 +9,7 @@ from deduce.cells import HIDDEN, Cell, Mask, cells_of
 from deduce.core.cores import easy_clash
 from deduce.core.groups import given
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import MINE, SAFE, UNDECIDED, box_sums
+from deduce.core.rules import MINE, SAFE, UNDECIDED
 from deduce.core.total import find_layout
 from deduce.errors import Miss
 from deduce.evidence import Evidence
@@ -135,10 +135,9 @@ class _Prover:
     def _decided_by_one_clue(self) -> Mask:
         seen = self.evidence.seen
         clues, need, hidden = seen.open_clues()
-        decisive, decided = np.zeros_like(seen.state), np.zeros_like(seen.state)
-        decisive[clues[(need == 0) | (need == hidden)]] = 1
-        decided[seen.width + 1 : -seen.width - 1] = box_sums(decisive, seen.width)
-        return seen.on_board(decided).astype(bool)
+        decisive = np.zeros(seen.state.size, bool)
+        decisive[clues[(need == 0) | (need == hidden)]] = True
+        return seen.on_board(seen.near(decisive)).astype(bool)
 
 
 def _layout(settled: Knowledge, cell: Cell, is_mine: bool) -> Mask:

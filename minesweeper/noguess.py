@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from deduce.core.groups import Group, constraints_of
-from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED, box_sums
+from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED
 from deduce.limits import checkpoint
 from minesweeper import rules
 from minesweeper.autoplay import Playout
@@ -118,13 +118,12 @@ class _Repair:
 
     def _breach(self) -> bool:
         """Mines wall the undecided cells in, so one of the wall goes inside."""
-        state, width, is_mine = self.knowledge.state, self.knowledge.width, self.playout.is_mine
+        state, is_mine = self.knowledge.state, self.playout.is_mine
         inside, opened = state == UNDECIDED, state == SAFE
         wall = state == MINE
         for side in (inside, opened & (self.knowledge.clues != NO_CLUE)):
-            near = np.zeros_like(wall)
-            near[width + 1 : -width - 1] = box_sums(side.view(np.uint8), width)
-            wall = wall & near if (wall & near).any() else wall
+            if (facing := wall & self.knowledge.near(side)).any():
+                wall = facing
         if not wall.any():
             return False
         ends = [self.rng.choice(np.flatnonzero(pool)) for pool in (wall, inside & ~is_mine)]

@@ -55,6 +55,12 @@ class Knowledge:
         mask: Mask = self.on_board(self.state) == state
         return mask
 
+    def near(self, mask: Mask) -> Mask:
+        """The cells of a mask laid out like `state`, and their neighbours."""
+        near = np.zeros_like(mask)
+        near[self.width + 1 : -self.width - 1] = rules.box_sums(mask.view(np.uint8), self.width)
+        return near
+
     def index(self, cell: Cell) -> int:
         return (cell[0] + self.border) * self.width + cell[1] + self.border
 

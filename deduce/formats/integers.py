@@ -1,9 +1,10 @@
 """Integer grids and nested lists: -1 hidden, 0-8 a clue."""
 
 import re
+from functools import partial
 
 from deduce.errors import FormatError
-from deduce.formats.lines import Line, whole_number
+from deduce.formats.lines import Line, line_and_column, whole_number
 from deduce.formats.table import (
     HIDDEN_BYTE,
     Header,
@@ -19,7 +20,7 @@ from deduce.report.phrases import counted
 _MIXED_SEPARATORS = re.compile(
     r"""[0-9],[0-9]+\s+-?[0-9]+,[0-9]|"-?[0-9],[0-9]+"|[0-9][\s,]+-?[0-9.]+\s*;\s*-?[0-9]"""
 )
-_LIST_START = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[")
+LIST_START = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[")
 _LIST_ROW = re.compile(r"\s*\[([^\[\]]*)\]\s*,?")
 _LIST_END = re.compile(r"\s*\]\s*[-;]?\s*")
 
@@ -84,8 +85,7 @@ def read_list(lines: list[Line]) -> Table:
         texts[line.number - first] = line.text
     text = "\n".join(texts)
 
-    def located(at: int) -> tuple[int, int]:
-        return first + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
+    located = partial(line_and_column, text, first_line=first)
 
     def unexpected(at: int, expected: str) -> FormatError:
         at += len(text[at:]) - len(text[at:].lstrip())
@@ -94,7 +94,7 @@ def read_list(lines: list[Line]) -> Table:
             return FormatError("the end of the file", expected, number, column)
         return Line(number, "").unreadable(column - 1, text[at : at + 21].split("\n")[0], expected)
 
-    if not (start := _LIST_START.match(text)):
+    if not (start := LIST_START.match(text)):
         raise unexpected(0, "a nested list such as [[-1, -1], [1, 1]]")
     codes, rows, at = _Codes(), list[bytes](), start.end()
     while match := _LIST_ROW.match(text, at):

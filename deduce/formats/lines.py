@@ -71,6 +71,10 @@ class Line(NamedTuple):
             )
 
 
+def line_and_column(text: str, at: int, first_line: int = 1) -> tuple[int, int]:
+    return first_line + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
+
+
 def spaced(text: str) -> str:
     return text.translate(_TO_SPACES)
 

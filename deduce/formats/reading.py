@@ -5,7 +5,7 @@ import re
 from typing import BinaryIO, Literal, TypeAlias, get_args
 
 from deduce.errors import FormatError
-from deduce.formats.integers import read_grid, read_list
+from deduce.formats.integers import LIST_START, read_grid, read_list
 from deduce.formats.lines import SEPARATORS, Line, content, normalised, spaced, without_titles
 from deduce.formats.symbols import MINE_HEADER, read_mine, read_symbols
 from deduce.formats.table import Header, size_in, split_header
@@ -15,7 +15,7 @@ Format: TypeAlias = Literal["grid", "list", "mine", "symbols"]
 FORMATS: tuple[str, ...] = get_args(Format)
 
 _HEAD = 1 << 16
-_LIST = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[\s*(?:[\[\]]|-?[0-9]\s*[,\]]|$)")
+_LIST = re.compile(rf"{LIST_START.pattern}\s*(?:[\[\]]|-?[0-9]\s*[,\]]|$)")
 _GAME_ID = re.compile(r"[0-9]+x[0-9]+\w*:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}")
 _HEADS = re.compile(rf"{_LIST.pattern}|{MINE_HEADER.pattern}$|.{{0,200}}{_GAME_ID.pattern}")
 _INTEGER = re.compile(r"(?:-1|[0-9])(?:\.0+(?:e\+?0+)?)?")

@@ -10,6 +10,7 @@ from deduce.errors import Contradiction
 from deduce.position import Grid, Mines, Position, as_position
 from deduce.reasons import Reason
 from deduce.report.phrases import percent
+from deduce.report.words import count_in_words
 from deduce.verdicts import Verdict, Verdicts
 
 MOST_CELLS = 40_000
@@ -113,10 +114,7 @@ class _Picture:
         # A bare array of probabilities does not say which count it was made with.
         source = getattr(self.answer, "position", self.position)
         if not (isinstance(self.answer, np.ndarray) and source.mine_limits.assumed):
-            note = " (cropped)" if source.cropped else " (assumed)" * source.mine_limits.assumed
-            self._text(
-                _MARGIN, y + 9, f"Mine count: {source.mine_limits}{note}", 12, _LABEL, "start"
-            )
+            self._text(_MARGIN, y + 9, count_in_words(source), 12, _LABEL, "start")
             y += _LEGEND_LINE
         self.root.attrib |= {"width": str(width), "height": str(y), "viewBox": f"0 0 {width} {y}"}
         return Svg(ElementTree.tostring(self.root, encoding="unicode"))

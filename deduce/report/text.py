@@ -10,7 +10,7 @@ from deduce.reasons import Reason
 from deduce.report.answer import Answer
 from deduce.report.grid import Mark, Screen, TextLine, fits, labelled_grid, plain
 from deduce.report.phrases import counted, name, percent, printable
-from deduce.report.words import move_in_words
+from deduce.report.words import count_in_words, move_in_words
 from deduce.verdicts import Verdicts
 
 _MINE, _SAFE, _UNKNOWN, _CLUE = "bold red", "bold cyan", "dim", "bold reverse"
@@ -136,11 +136,9 @@ class _Page:
             self.say("Use --json for every cell, or --image for a picture.")
 
     def add_count(self, by_count: bool, odds: bool = False) -> None:
-        limits = self.position.mine_limits
         self.lines.append([])
-        note = " (cropped)" if self.position.cropped else " (assumed)" if limits.assumed else ""
-        self.say(f"Mine count: {limits}{note}")
-        if limits.assumed and (by_count or odds):
+        self.say(count_in_words(self.position))
+        if self.position.mine_limits.assumed and (by_count or odds):
             resting = " and ".join(["the verdicts marked #"] * by_count + ["the odds"] * odds)
             self.say(
                 f"Warning: {resting} rest on that assumption, and on a real game may be wrong. "

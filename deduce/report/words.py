@@ -35,6 +35,12 @@ def reason_in_words(
     return f"{claim} If it {opposite}, {_no_way(position, clues)}."
 
 
+def count_in_words(position: Position) -> str:
+    limits = position.mine_limits
+    note = " (cropped)" if position.cropped else " (assumed)" if limits.assumed else ""
+    return f"Mine count: {limits}{note}"
+
+
 def move_in_words(move: Move) -> str:
     if not move.risk:
         return f"Best move: open {name(move.cell)}, which is proven safe."

@@ -51,8 +51,9 @@ def decode(game_id: str) -> tuple[Mask, Cell | None]:
     if not (description := _DESCRIPTION.fullmatch(parts[4])):
         raise FormatError(repr(parts[4][:30]), "X,Y, then m or u, then hex digits after the colon")
     x, y, kind, digits = description.groups()
-    if not digits or len(digits) != (wanted := -(-rows * cols // 4)):
-        expected = f"{-(-rows * cols // 4)} for {cols}x{rows}; copy the whole game ID"
+    wanted = -(-rows * cols // 4)
+    if not digits or len(digits) != wanted:
+        expected = f"{wanted} for {cols}x{rows}; copy the whole game ID"
         raise FormatError(f"{len(digits)} hex digits", expected)
     if x and (int(x) >= cols or int(y) >= rows):
         raise FormatError(f"a first click at x={x}, y={y}", f"one within {cols}x{rows}")

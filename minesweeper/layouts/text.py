@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from deduce import FormatError
-from deduce.formats.lines import content, normalised, without_titles
+from deduce.formats.lines import content, line_and_column, normalised, without_titles
 from deduce.formats.symbols import symbol_rows
 from deduce.formats.table import assemble, split_header
 from deduce.position import MAX_CELLS
@@ -44,11 +44,9 @@ def decode(text: str) -> tuple[Mask, Cell | None]:
         return layout, None
     cell = _CELL.fullmatch(comment[1])
     if not cell or int(cell[1]) >= layout.shape[0] or int(cell[2]) >= layout.shape[1]:
-        at = comment.start(1)
         raise FormatError(
             f"the start {comment[1][:20]!r}",
             f"ROW,COL on the {layout.shape[0]}x{layout.shape[1]} field, counted from 0",
-            text.count("\n", 0, at) + 1,
-            at - text.rfind("\n", 0, at),
+            *line_and_column(text, comment.start(1)),
         )
     return layout, (int(cell[1]), int(cell[2]))

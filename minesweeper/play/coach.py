@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 import deduce
-from deduce.cells import HIDDEN, SHOWN_MINE, Chances, cells_of
+from deduce.cells import SHOWN_MINE, Chances, cells_of
 from deduce.report.phrases import name, percent
 from minesweeper.neighbours import Cell, Mask, Numbers
 
@@ -96,7 +96,7 @@ def post_mortem(sight: Sight, exploded: Cell) -> Advice:
         return _advice(sight, reason, before=f"{known}A safe move existed: ")
     if sight.mines is None:
         return Advice(f"{known}No cell nearby was proven safe. {NO_ODDS}")
-    if not (verdicts.is_unknown & (sight.view == HIDDEN)).any():
+    if not verdicts.is_unknown.any():
         return Advice("Every closed cell was a mine.")
     chances, best = odds(sight), deduce.best_move(sight.position(), time_limit=TIME_LIMIT)
     text = f"{known}No cell was proven safe." if known else "Bad luck: no cell was proven safe."
