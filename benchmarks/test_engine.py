@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import workloads
 from minesweeper import GameStatus, Minesweeper
-from minesweeper.neighbours import box_sum
+from minesweeper.engine.neighbours import box_sum
 
 
 def sized(side, density, small):

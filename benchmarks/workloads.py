@@ -96,3 +96,11 @@ def maze(side, pitch, seed=0):
         seen.add(room)
         path.append(room)
     return walls
+
+
+def lattice(side, density, seed):
+    """A view and its layout, with a clue on every second cell of every second row."""
+    shown = np.zeros((side, side), bool)
+    shown[1::2, 1::2] = True
+    layout = (np.random.default_rng(seed).random(shown.shape) < density) & ~shown
+    return np.where(shown, box_counts(layout).view(np.int8), np.int8(-1)), layout

@@ -1,5 +1,5 @@
 import sys
 
-from deduce.cli import main
+from deduce.command.main import main
 
 sys.exit(main())

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deduce.cells import HIDDEN, Cell, cells_of
 from deduce.core.rules import SAFE
+from deduce.grid import HIDDEN, Cell, cells_of
+from deduce.guessing.guess import STRATEGIES
+from deduce.guessing.outlook import Outlook
 from deduce.inquiry import inquiry, refuse_cropped, warn_if_assumed
-from deduce.moves.guess import STRATEGIES
-from deduce.moves.outlook import Outlook
 from deduce.position import Grid, Mines, as_position
 
 

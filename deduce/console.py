@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NoReturn
 
-from deduce.cells import Cell
+from deduce.grid import Cell
 from deduce.limits import Progress
 from deduce.report.grid import Screen, TextLine
-from deduce.report.phrases import printable
 from deduce.report.text import as_text
+from deduce.wording import printable
 
 _QUIET_SECONDS = 1.0
 

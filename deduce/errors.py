@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from deduce.cells import Cell, Mask, cells_of
+from deduce.grid import Cell, Mask, cells_of
 
 if TYPE_CHECKING:
     from deduce.position import Position

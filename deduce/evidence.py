@@ -5,7 +5,6 @@ from itertools import islice
 
 import numpy as np
 
-from deduce.cells import Cell
 from deduce.core.cores import minimal_clash
 from deduce.core.groups import given
 from deduce.core.knowledge import Knowledge
@@ -13,6 +12,7 @@ from deduce.core.rules import MINE, NO_CLUE, UNDECIDED
 from deduce.core.sat import Constraint, Total
 from deduce.core.total import find_layout
 from deduce.errors import Miss
+from deduce.grid import Cell
 from deduce.limits import checkpoint
 from deduce.position import Position
 

@@ -4,12 +4,12 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from deduce.cells import HIDDEN
 from deduce.core.groups import NoLayout
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import MINE, SAFE, UNDECIDED
 from deduce.errors import AssumedCountWarning, Contradiction, LimitReached
 from deduce.evidence import Evidence
+from deduce.grid import HIDDEN
 from deduce.limits import OverBudget, watching
 from deduce.position import Position
 

@@ -4,12 +4,12 @@ from itertools import chain
 
 import numpy as np
 
-from deduce.cells import HIDDEN, Chances
 from deduce.core.groups import Group, facts, without
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import MINE, UNDECIDED
 from deduce.core.total import SMALL_COUNT
 from deduce.counting.combine import Odds, odds_of
+from deduce.grid import HIDDEN, Chances
 from deduce.inquiry import inquiry, refuse_cropped, warn_if_assumed
 from deduce.position import Grid, Mines, as_position
 

@@ -2,15 +2,18 @@
 
 import operator
 from dataclasses import dataclass
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from deduce.cells import HIDDEN, SHOWN_MINE, Cell, Mask, View
 from deduce.errors import FormatError
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View
 
 MAX_CELLS = 100_000_000
+
+# Where the cells lie in a picture, in pixels: left, top, right, bottom.
+Box: TypeAlias = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,9 @@ class Position:
 
     `mines` is a number, `at_most(n)` or `ANY`; without it, at most 3 is assumed. `flags` is a
     boolean array. A `cropped` position is a window of a larger board, and has no count.
+
+    A reader fills in `name` and `notes`, and for a picture `doubtful` and `box`. They say where
+    the position came from, and take no part in its equality.
     """
 
     def __init__(
@@ -60,6 +66,10 @@ class Position:
         self.flags = _checked_flags(flags, self.view)
         self.view.flags.writeable = self.flags.flags.writeable = False
         self.cropped = bool(cropped)
+        self.name: str | None = None
+        self.notes: list[str] = []
+        self.doubtful: list[Cell] = []
+        self.box: Box | None = None
         if mines is None:
             self.mine_limits = ANY if cropped else DEFAULT_LIMITS
         elif isinstance(mines, MineLimits):
@@ -84,6 +94,10 @@ class Position:
             and np.array_equal(self.flags, other.flags)
         )
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.view.flags.writeable = self.flags.flags.writeable = False
+
     def __hash__(self) -> int:
         return hash(self.view.tobytes())
 
@@ -107,7 +121,15 @@ def as_position(grid: Grid, mines: Mines = None) -> Position:
         return Position(grid, mines=mines)
     if mines is None:
         return grid
-    return Position(grid.view, flags=grid.flags, mines=mines, cropped=grid.cropped)
+    return recounted(grid, mines, grid.cropped)
+
+
+def recounted(position: Position, mines: Mines, cropped: bool = False) -> Position:
+    """The same cells from the same source, under another count."""
+    other = Position(position.view, flags=position.flags, mines=mines, cropped=cropped)
+    other.name, other.box = position.name, position.box
+    other.notes, other.doubtful = [*position.notes], [*position.doubtful]
+    return other
 
 
 def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) -> Cell:

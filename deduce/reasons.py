@@ -5,7 +5,6 @@ from itertools import islice
 
 import numpy as np
 
-from deduce.cells import HIDDEN, Cell, Mask, cells_of
 from deduce.core.cores import easy_clash
 from deduce.core.groups import given
 from deduce.core.knowledge import Knowledge
@@ -13,6 +12,7 @@ from deduce.core.rules import MINE, SAFE, UNDECIDED
 from deduce.core.total import find_layout
 from deduce.errors import Miss
 from deduce.evidence import Evidence
+from deduce.grid import HIDDEN, Cell, Mask, cells_of
 from deduce.inquiry import inquiry, warn_if_assumed
 from deduce.position import Grid, Mines, Position, as_position, checked_hidden_cell
 from deduce.verdicts import Verdict

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from functools import cached_property
 
-from deduce.cells import HIDDEN, Cell, Mask, cells_of
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import MINE, SAFE, UNDECIDED
+from deduce.grid import HIDDEN, Cell, Mask, cells_of
 from deduce.inquiry import inquiry, warn_if_assumed
 from deduce.position import Grid, Mines, Position, as_position, checked_cell
 

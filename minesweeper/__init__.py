@@ -1,6 +1,6 @@
 """A NumPy Minesweeper engine that stays fast on huge fields."""
 
-from minesweeper.game import Minesweeper
-from minesweeper.rules import GameStatus
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.rules import GameStatus
 
 __all__ = ["GameStatus", "Minesweeper"]

@@ -5,8 +5,8 @@ import numpy as np
 from deduce import Position
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import MINE, NO_CLUE, SAFE
-from minesweeper import neighbours
-from minesweeper.neighbours import Cell, Mask, Numbers, box_sum
+from minesweeper.engine import neighbours
+from minesweeper.engine.neighbours import Cell, Mask, Numbers, box_sum
 
 
 class Playout:

@@ -10,14 +10,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from deduce import Position
-from deduce.moves.guess import STRATEGIES
-from deduce.moves.outlook import Outlook
+from deduce.guessing.guess import STRATEGIES
+from deduce.guessing.outlook import Outlook
 from deduce.position import checked_cell
-from minesweeper import rules
 from minesweeper.autoplay import Playout
-from minesweeper.neighbours import HIDDEN, Cell
-from minesweeper.placement import place_mines
-from minesweeper.rules import FirstClick, Seed
+from minesweeper.engine import rules
+from minesweeper.engine.neighbours import HIDDEN, Cell
+from minesweeper.engine.placement import place_mines
+from minesweeper.engine.rules import FirstClick, Seed
 
 __all__ = ["Study", "study"]
 

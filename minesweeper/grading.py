@@ -7,8 +7,8 @@ import numpy as np
 import deduce
 from deduce.core.groups import split
 from minesweeper.autoplay import Playout
-from minesweeper.game import Minesweeper
-from minesweeper.neighbours import Mask, box_sum
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.neighbours import Mask, box_sum
 
 
 def three_bv(layout: Mask) -> int:

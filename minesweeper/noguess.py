@@ -6,11 +6,11 @@ from numpy.typing import ArrayLike, NDArray
 from deduce.core.groups import Group, constraints_of
 from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED
 from deduce.limits import checkpoint
-from minesweeper import rules
 from minesweeper.autoplay import Playout
-from minesweeper.neighbours import Cell, Mask, box_around
-from minesweeper.placement import place_mines
-from minesweeper.rules import Seed
+from minesweeper.engine import rules
+from minesweeper.engine.neighbours import Cell, Mask, box_around
+from minesweeper.engine.placement import place_mines
+from minesweeper.engine.rules import Seed
 
 __all__ = ["generate", "solvable"]
 

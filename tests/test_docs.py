@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-import deduce.cli
-import minesweeper.cli
+import deduce.command.main
+import minesweeper.commands.main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = {"deduce": deduce.cli.main, "minesweeper": minesweeper.cli.main}
+COMMANDS = {"deduce": deduce.command.main.main, "minesweeper": minesweeper.commands.main.main}
 
 
 def examples(language):

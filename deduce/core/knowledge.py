@@ -6,13 +6,13 @@ from itertools import accumulate, chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from deduce.cells import Cell, Mask
 from deduce.core import rules
 from deduce.core.groups import Group, NoLayout, backbone_of, constraints_of, facts, split
 from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED, Bytes
 from deduce.core.sat import Backbone, Constraint, Total
 from deduce.core.sums import Budget
 from deduce.core.total import Solved, forced_by_count
+from deduce.grid import Cell, Mask
 from deduce.limits import OverBudget, checkpoint
 from deduce.position import Position
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deduce.cells import Chances
 from deduce.core.groups import Group, NoLayout
 from deduce.core.sums import Budget, room_for
 from deduce.counting.sweep import NEARLY_ONE, TINY, Counts, counts_of
+from deduce.grid import Chances
 from deduce.limits import OverBudget, checkpoint
 
 # With fewer than exp(this) layouts of the groups, nothing can underflow even untilted.

@@ -13,10 +13,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from deduce.cells import Chances
 from deduce.core.groups import CACHED_SIZE
 from deduce.core.sat import Formula
 from deduce.counting.order import Box, boxes_in_order
+from deduce.grid import Chances
 from deduce.limits import OverBudget, checkpoint
 
 MEMORY_LIMIT = 2_000_000_000

@@ -1,1 +1,1 @@
-"""Positions from text, and to DIMACS."""
+"""Which position does this file or text hold?"""

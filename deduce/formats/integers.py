@@ -14,7 +14,7 @@ from deduce.formats.table import (
     split_header,
     table_of,
 )
-from deduce.report.phrases import counted
+from deduce.wording import counted
 
 # Decimal commas, bare or quoted, and rows parted by semicolons: each would widen the board.
 _MIXED_SEPARATORS = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
-from deduce.cells import HIDDEN, SHOWN_MINE
 from deduce.formats.lines import SEPARATORS, Line
 from deduce.formats.table import FLAG, HIDDEN_BYTE, Header, Table, assemble, split_header
+from deduce.grid import HIDDEN, SHOWN_MINE
 
 MINE_HEADER = re.compile(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
 _CLUES = {str(number): number for number in range(9)}

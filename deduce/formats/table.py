@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deduce.cells import Mask, View
 from deduce.errors import FormatError
 from deduce.formats.lines import Line, check_size, whole_number
-from deduce.report.phrases import counted
+from deduce.grid import Mask, View
+from deduce.wording import counted
 
 # Readers give a byte a cell: the view's code, or FLAG.
 HIDDEN_BYTE, FLAG = 255, 254

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from deduce.advice import Move
-from deduce.cells import Chances
 from deduce.errors import Contradiction, LimitReached
+from deduce.grid import Chances
 from deduce.position import Position
 from deduce.reasons import Reason
 from deduce.verdicts import Verdicts

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from deduce.cells import Cell
+from deduce.grid import Cell
 
 # Text, and the rich style that it gets on a terminal.
 Span: TypeAlias = tuple[str, str]

@@ -3,9 +3,9 @@
 from itertools import permutations
 from typing import NamedTuple
 
-from deduce.cells import HIDDEN, SHOWN_MINE, Cell
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell
 from deduce.position import Position
-from deduce.report.phrases import counted, listed, name
+from deduce.wording import counted, listed, name
 
 
 class _Clue(NamedTuple):

@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from deduce.cells import HIDDEN, SHOWN_MINE, Cell, Chances
 from deduce.errors import Contradiction
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances
 from deduce.position import Grid, Mines, Position, as_position
 from deduce.reasons import Reason
-from deduce.report.phrases import percent
 from deduce.report.words import count_in_words
 from deduce.verdicts import Verdict, Verdicts
+from deduce.wording import percent
 
 MOST_CELLS = 40_000
 

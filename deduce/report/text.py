@@ -3,15 +3,15 @@
 import textwrap
 from collections.abc import Callable
 
-from deduce.cells import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
 from deduce.errors import Contradiction, LimitReached
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
 from deduce.position import Position
 from deduce.reasons import Reason
 from deduce.report.answer import Answer
 from deduce.report.grid import Mark, Screen, TextLine, fits, labelled_grid, plain
-from deduce.report.phrases import counted, name, percent, printable
 from deduce.report.words import count_in_words, move_in_words
 from deduce.verdicts import Verdicts
+from deduce.wording import counted, name, percent, printable
 
 _MINE, _SAFE, _UNKNOWN, _CLUE = "bold red", "bold cyan", "dim", "bold reverse"
 _FIRST_CELLS = 20

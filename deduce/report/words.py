@@ -1,11 +1,11 @@
 """Reasons and contradictions in plain words."""
 
 from deduce.advice import Move
-from deduce.cells import HIDDEN, SHOWN_MINE, Cell
 from deduce.errors import Miss
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell
 from deduce.position import Position
-from deduce.report.phrases import counted, listed, name, percent
 from deduce.report.steps import Walk, title
+from deduce.wording import counted, listed, name, percent
 
 # A longer argument is summed up, not told step by step.
 MOST_CLUES_TOLD = 16

@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 
 from deduce import console
 from deduce.limits import OverBudget, watching
-from deduce.report.phrases import counted
+from deduce.wording import counted
 from minesweeper.bot import Study, study
 from minesweeper.commands.size import add_size, size_of
 from minesweeper.extras import MissingExtra

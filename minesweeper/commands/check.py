@@ -5,14 +5,15 @@ import json
 from typing import Any
 
 from deduce import console
-from deduce.cells import cells_of
 from deduce.core.rules import UNDECIDED
+from deduce.grid import cells_of
 from deduce.limits import watching
 from deduce.report.answer import reason_as_json
-from deduce.report.phrases import counted, name
 from deduce.report.text import position_lines
-from minesweeper import layouts, rules
+from deduce.wording import counted, name
+from minesweeper import layouts
 from minesweeper.autoplay import Playout
+from minesweeper.engine import rules
 from minesweeper.grading import hard_steps, three_bv
 
 EXAMPLES = """\

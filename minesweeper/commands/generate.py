@@ -7,12 +7,13 @@ import numpy as np
 
 from deduce import console
 from deduce.limits import watching
-from minesweeper import noguess, rules
+from minesweeper import noguess
 from minesweeper.commands.size import add_size, size_of
-from minesweeper.files import write_whole
+from minesweeper.engine import rules
+from minesweeper.engine.files import write_whole
+from minesweeper.engine.placement import place_mines
 from minesweeper.layouts import mbf, tatham
 from minesweeper.layouts.choosing import ENCODERS, encode, format_of
-from minesweeper.placement import place_mines
 
 EXAMPLES = """\
   minesweeper generate --level expert --no-guess --seed 7 -o board.txt

@@ -7,11 +7,11 @@ import signal
 import sys
 
 from deduce import console
-from deduce.report.phrases import printable
+from deduce.wording import printable
 from minesweeper import layouts
 from minesweeper.commands.size import add_size, is_given, size_of
+from minesweeper.engine.game import Minesweeper
 from minesweeper.extras import MissingExtra
-from minesweeper.game import Minesweeper
 from minesweeper.play import lines
 from minesweeper.play.session import Session
 

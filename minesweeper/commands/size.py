@@ -3,7 +3,7 @@
 import argparse
 
 from deduce.console import count_argument
-from minesweeper.rules import LEVELS
+from minesweeper.engine.rules import LEVELS
 
 
 def add_size(parser: argparse.ArgumentParser, default: str) -> None:

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper.neighbours import Numbers
-from minesweeper.rendering import lines_of
+from minesweeper.engine.neighbours import Numbers
+from minesweeper.engine.rendering import lines_of
 
 _SIDE = 16
 # By view code, a 3x5 glyph with a row in each octal digit, and its colour. HIDDEN is last, as -1.

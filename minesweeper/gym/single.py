@@ -5,11 +5,11 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from minesweeper.game import Minesweeper
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.neighbours import Mask, Numbers
+from minesweeper.engine.rules import GameStatus
 from minesweeper.gym.frames import frame
 from minesweeper.gym.task import RENDER_FPS, RENDER_MODES, Task
-from minesweeper.neighbours import Mask, Numbers
-from minesweeper.rules import GameStatus
 
 
 class MinesweeperEnv(gymnasium.Env[Numbers, Any]):

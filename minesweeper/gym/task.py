@@ -7,9 +7,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from minesweeper import rules
-from minesweeper.neighbours import HIDDEN, MINE
-from minesweeper.rules import FirstClick
+from minesweeper.engine import rules
+from minesweeper.engine.neighbours import HIDDEN, MINE
+from minesweeper.engine.rules import FirstClick
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 4

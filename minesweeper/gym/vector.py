@@ -7,10 +7,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from minesweeper.batch import Batch
+from minesweeper.engine.batch import Batch
+from minesweeper.engine.neighbours import Mask, Numbers
 from minesweeper.gym.frames import frame
 from minesweeper.gym.task import RENDER_FPS, RENDER_MODES, Task
-from minesweeper.neighbours import Mask, Numbers
 
 
 class MinesweeperVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):

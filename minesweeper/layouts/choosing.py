@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias
 from numpy.typing import ArrayLike
 
 from deduce import FormatError
-from minesweeper import rules
-from minesweeper.files import write_whole
+from minesweeper.engine import rules
+from minesweeper.engine.files import write_whole
+from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.layouts import mbf, tatham, text
-from minesweeper.neighbours import Cell, Mask
 
 Format: TypeAlias = Literal["text", "mbf", "tatham"]
 ENCODERS = {"text": text.encode, "mbf": mbf.encode, "tatham": tatham.encode}

@@ -5,7 +5,7 @@ import struct
 import numpy as np
 
 from deduce import FormatError
-from minesweeper.neighbours import Cell, Mask
+from minesweeper.engine.neighbours import Cell, Mask
 
 _HEADER = struct.Struct(">BBH")
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from deduce import FormatError
-from minesweeper.neighbours import Cell, Mask
+from minesweeper.engine.neighbours import Cell, Mask
 
 _LINK = r"(?:\S*mines\.html#)?"
 _SIZE = r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:n[0-9]+)?a?"

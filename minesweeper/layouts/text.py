@@ -9,8 +9,8 @@ from deduce.formats.lines import content, line_and_column, normalised, without_t
 from deduce.formats.symbols import symbol_rows
 from deduce.formats.table import assemble, split_header
 from deduce.position import MAX_CELLS
+from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.layouts import tatham
-from minesweeper.neighbours import Cell, Mask
 
 # A comment that goes on in words is only a comment.
 _START = re.compile(r"#[ \t]*start\b[ \t:=]*(?![ \t:=]*[^\W\d])(.*)", re.IGNORECASE)

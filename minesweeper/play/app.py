@@ -13,16 +13,16 @@ from textual.widgets import Footer, Static
 from textual.worker import get_current_worker
 
 from deduce import LimitReached
-from deduce.cells import Chances
+from deduce.grid import Chances
 from deduce.limits import OverBudget, watching
-from deduce.report.phrases import name, percent
-from minesweeper.neighbours import Cell
+from deduce.wording import name, percent
+from minesweeper.engine.neighbours import Cell
+from minesweeper.engine.rules import LEVELS
 from minesweeper.play import coach
 from minesweeper.play.board import Board
 from minesweeper.play.coach import Advice, Sight, Turn
 from minesweeper.play.dialogs import CustomSize, Help
 from minesweeper.play.session import Session
-from minesweeper.rules import LEVELS
 
 T = TypeVar("T")
 

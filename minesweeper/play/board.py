@@ -12,8 +12,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from deduce import Verdict
-from deduce.cells import Chances
-from minesweeper.neighbours import HIDDEN, MINE, Cell, Window
+from deduce.grid import Chances
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Window
 from minesweeper.play.coach import Advice
 from minesweeper.play.session import Session
 

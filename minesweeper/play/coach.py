@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 import deduce
-from deduce.cells import SHOWN_MINE, Chances, cells_of
-from deduce.report.phrases import name, percent
-from minesweeper.neighbours import Cell, Mask, Numbers
+from deduce.grid import SHOWN_MINE, Chances, cells_of
+from deduce.wording import name, percent
+from minesweeper.engine.neighbours import Cell, Mask, Numbers
 
 TIME_LIMIT = 10.0
 NO_ODDS = "On a field this big the coach sees only the part around you, so it has no exact odds."

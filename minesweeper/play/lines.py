@@ -4,12 +4,12 @@ import re
 import sys
 
 from deduce import LimitReached
-from deduce.report.phrases import printable
-from minesweeper import rules
-from minesweeper.neighbours import Cell, Window
+from deduce.wording import printable
+from minesweeper.engine import rules
+from minesweeper.engine.neighbours import Cell, Window
+from minesweeper.engine.rules import GameStatus
 from minesweeper.play import coach
 from minesweeper.play.session import WHOLE_FIELD_CELLS, Session
-from minesweeper.rules import GameStatus
 
 HELP = "Commands: open ROW COL, flag ROW COL, chord ROW COL, hint, new, quit. Cells count from 0."
 _MOVE = re.compile(r"(open|flag|chord)\s+\(?(-?[0-9]{1,12})[\s,]+(-?[0-9]{1,12})\)?")

@@ -4,10 +4,10 @@ import numpy as np
 
 from deduce.limits import OverBudget, watching
 from minesweeper import noguess
-from minesweeper.game import Minesweeper
-from minesweeper.neighbours import Cell, Mask, Window
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.neighbours import Cell, Mask, Window
+from minesweeper.engine.rules import GameStatus
 from minesweeper.play.coach import Sight
-from minesweeper.rules import GameStatus
 
 # Up to this size the coach sees the whole field, and no-guess boards are made on the first click.
 WHOLE_FIELD_CELLS = 40_000
@@ -74,7 +74,7 @@ class Session:
         self.before_loss = None
 
     def open(self, cell: Cell) -> None:
-        if self.no_guess and self.game._pending and not self.game.flags[cell]:
+        if self.no_guess and not self.game.mines_placed and not self.game.flags[cell]:
             self._lay_without_guesses(cell)
         self._remember(cell)
         self.game.open_cell(*cell)
@@ -99,7 +99,7 @@ class Session:
             window = slice(0, rows), slice(0, cols)
         corner, mines = (window[0].start, window[1].start), game.mine_count if whole else None
         return Sight(
-            game.view(*window), game.flags[window].copy(), corner, mines, bool(game._pending)
+            game.view(*window), game.flags[window].copy(), corner, mines, not game.mines_placed
         )
 
     def _remember(self, cell: Cell) -> None:

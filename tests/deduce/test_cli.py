@@ -11,7 +11,7 @@ import pytest
 
 import deduce
 from benchmarks import workloads
-from deduce.cli import main
+from deduce.command.main import main
 from deduce.report.answer import Answer
 from deduce.report.grid import Screen
 from deduce.report.text import answer_lines, as_text

@@ -12,7 +12,7 @@ from scipy import stats
 
 import deduce
 from minesweeper import bot
-from minesweeper.cli import main
+from minesweeper.commands.main import main
 
 
 def outcome(result):
@@ -85,7 +85,8 @@ def test_an_unreachable_scheduler_gives_one_line(capsys, monkeypatch):
 
 INTERRUPTED = """
 import signal, sys
-from minesweeper import bot, cli
+from minesweeper import bot
+from minesweeper.commands import main as cli
 summary = bot._summary
 def interrupting(games, *totals, **time):
     if games > 100:

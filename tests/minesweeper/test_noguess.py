@@ -6,7 +6,7 @@ from scipy import ndimage, optimize
 
 from benchmarks import workloads
 from minesweeper import Minesweeper, layouts, noguess
-from minesweeper.cli import main
+from minesweeper.commands.main import main
 from minesweeper.grading import three_bv
 
 

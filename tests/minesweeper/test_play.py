@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from minesweeper import GameStatus, Minesweeper, noguess
-from minesweeper.cli import main
+from minesweeper.commands.main import main
 from minesweeper.play import coach
 from minesweeper.play.app import MinesweeperApp
 from minesweeper.play.session import Session

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.cells import Cell
+from deduce.grid import Cell
 
 
 def name(cell: Cell) -> str:

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from minesweeper.neighbours import BLOCK_CELLS, Cell, Mask, box_around
-from minesweeper.rules import FirstClick
+from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, box_around
+from minesweeper.engine.rules import FirstClick
 
 
 def place_mines(

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import GameStatus, Minesweeper
-from tests.minesweeper.reference import NaiveGame
+from tests.minesweeper.engine.reference import NaiveGame
 
 CODES = {"-": -1, "?": -1, "*": 9, ".": 0} | {str(n): n for n in range(1, 9)}
 
@@ -34,7 +34,7 @@ def games(draw):
 def test_any_moves_match_the_naive_game(handover, case):
     rows, cols, mines, moves = case
     game, naive = Minesweeper(rows, cols, mines), NaiveGame(rows, cols, mines)
-    with mock.patch("minesweeper.flood.HANDOVER_CELLS", handover):
+    with mock.patch("minesweeper.engine.flood.HANDOVER_CELLS", handover):
         for move, cell in moves:
             assert getattr(game, move)(*cell) == getattr(naive, move)(*cell)
             assert game.render_field() == naive.render_field()
@@ -92,7 +92,7 @@ def test_windows_are_slices_of_the_whole(rows, cols):
     game.mark_cell(5, 8)
     game.open_cell(2, 2)
     whole = game.render_field()
-    with mock.patch("minesweeper.rendering.BLOCK_CELLS", 20):
+    with mock.patch("minesweeper.engine.rendering.BLOCK_CELLS", 20):
         assert game.render_field(rows=rows, cols=cols) == [line[cols] for line in whole[rows]]
     assert np.array_equal(game.view(rows=rows, cols=cols), game.view()[rows, cols])
 
@@ -132,7 +132,7 @@ def test_a_refused_new_game_leaves_the_old_one(error, arguments, options):
 def test_running_out_of_memory_leaves_the_old_game():
     game = drawn("*.")
     with (
-        mock.patch("minesweeper.field.write_counts", side_effect=MemoryError),
+        mock.patch("minesweeper.engine.field.write_counts", side_effect=MemoryError),
         pytest.raises(MemoryError),
     ):
         game.new_game(9, 9, 10)

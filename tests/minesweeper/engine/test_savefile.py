@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 
 from minesweeper import GameStatus, Minesweeper
-from tests.minesweeper.test_game import games
+from tests.minesweeper.engine.test_game import games
 
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "saved-v1.npz"
+VERSION_1 = Path(__file__).parents[2] / "fixtures" / "saved-v1.npz"
 
 
 def reloaded(game, **options):

@@ -13,10 +13,9 @@ import numpy as np
 
 from deduce import console
 from deduce.advice import best_move
-from deduce.cells import SHOWN_MINE
 from deduce.errors import AssumedCountWarning, Contradiction, LimitReached
-from deduce.formats.dimacs import to_dimacs
 from deduce.formats.reading import FORMATS, checked_hidden, read, read_stream
+from deduce.grid import SHOWN_MINE
 from deduce.inquiry import refuse_cropped
 from deduce.limits import watching
 from deduce.odds import probabilities
@@ -26,6 +25,7 @@ from deduce.report.answer import Answer
 from deduce.report.svg import Drawable, check_drawable, to_svg
 from deduce.report.text import answer_lines
 from deduce.verdicts import classify
+from deduce.working.dimacs import to_dimacs
 
 _EXAMPLES = """\
 A file holds `rows cols` and then the rows, with -1 for hidden and 0-8 for a clue.

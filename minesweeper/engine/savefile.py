@@ -8,10 +8,10 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 import numpy as np
 
-from minesweeper import rules
-from minesweeper.files import write_whole
-from minesweeper.neighbours import Cell, Mask
-from minesweeper.rules import GameStatus, Pending
+from minesweeper.engine import rules
+from minesweeper.engine.files import write_whole
+from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.rules import GameStatus, Pending
 
 File: TypeAlias = str | os.PathLike[str] | BinaryIO
 

@@ -4,17 +4,18 @@ import numpy as np
 import pytest
 
 from benchmarks import workloads
-from minesweeper import GameStatus, Minesweeper, bulk_flood
+from minesweeper import GameStatus, Minesweeper
+from minesweeper.engine import bulk_flood
 
 
 @pytest.fixture(params=[(5000, 1 << 18), (16, 64), (7, 200)], autouse=True)
 def tile_sizes(request, monkeypatch):
     """Tiny strips and tiles put many seams in a small field."""
     strip_cols, block_cells = request.param
-    monkeypatch.setattr("minesweeper.bulk_flood.STRIP_COLS", strip_cols)
-    monkeypatch.setattr("minesweeper.bulk_flood.BLOCK_CELLS", block_cells)
-    monkeypatch.setattr("minesweeper.neighbours.BLOCK_CELLS", block_cells)
-    monkeypatch.setattr("minesweeper.flood.HANDOVER_CELLS", 10)
+    monkeypatch.setattr("minesweeper.engine.bulk_flood.STRIP_COLS", strip_cols)
+    monkeypatch.setattr("minesweeper.engine.bulk_flood.BLOCK_CELLS", block_cells)
+    monkeypatch.setattr("minesweeper.engine.neighbours.BLOCK_CELLS", block_cells)
+    monkeypatch.setattr("minesweeper.engine.flood.HANDOVER_CELLS", 10)
 
 
 def check_flood(layout, flags, cell):

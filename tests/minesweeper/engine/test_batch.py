@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from minesweeper import GameStatus, Minesweeper
-from minesweeper.batch import Batch
+from minesweeper.engine.batch import Batch
 
 
 @given(

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minesweeper.neighbours import Cell, Mask
+from minesweeper.engine.neighbours import Cell, Mask
 
 MAX_CELLS = 2_000_000_000
 

@@ -15,8 +15,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper.field import Field
-from minesweeper.neighbours import BLOCK_CELLS, Mask, Window, box_sum, widen
+from minesweeper.engine.field import Field
+from minesweeper.engine.neighbours import BLOCK_CELLS, Mask, Window, box_sum, widen
 
 STRIP_COLS = 5000
 _UNREAD = -1

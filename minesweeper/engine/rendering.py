@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from minesweeper.field import Field
-from minesweeper.neighbours import BLOCK_CELLS, Numbers, Window
+from minesweeper.engine.field import Field
+from minesweeper.engine.neighbours import BLOCK_CELLS, Numbers, Window
 
 # By code: 0-8 a clue, 9 a mine, then -2 a flag and -1 closed, which as bytes are 254 and 255.
 _SYMBOLS = b".12345678*".ljust(254) + b"?-"

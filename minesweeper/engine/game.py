@@ -8,13 +8,13 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minesweeper import rules, savefile
-from minesweeper.field import Field
-from minesweeper.flood import flood
-from minesweeper.neighbours import Cell, Mask, Numbers, Window, box_around
-from minesweeper.placement import place_mines
-from minesweeper.rendering import render
-from minesweeper.rules import FirstClick, GameStatus, Pending, Seed
+from minesweeper.engine import rules, savefile
+from minesweeper.engine.field import Field
+from minesweeper.engine.flood import flood
+from minesweeper.engine.neighbours import Cell, Mask, Numbers, Window, box_around
+from minesweeper.engine.placement import place_mines
+from minesweeper.engine.rendering import render
+from minesweeper.engine.rules import FirstClick, GameStatus, Pending, Seed
 
 Clock: TypeAlias = Callable[[], float]
 Mines: TypeAlias = SupportsIndex | Iterable[Any]
@@ -201,6 +201,11 @@ class Minesweeper:
     @property
     def flag_count(self) -> int:
         return self._flag_count
+
+    @property
+    def mines_placed(self) -> bool:
+        """False while the mines wait for a protected first click."""
+        return self._pending is None
 
     @property
     def exploded(self) -> Cell | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from minesweeper.neighbours import Mask, Numbers, Window, view_of, write_counts
+from minesweeper.engine.neighbours import Mask, Numbers, Window, view_of, write_counts
 
 
 class Field:

@@ -5,9 +5,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import rules
-from minesweeper.neighbours import Mask, Numbers, box_sum, view_of
-from minesweeper.rules import FirstClick
+from minesweeper.engine import rules
+from minesweeper.engine.neighbours import Mask, Numbers, box_sum, view_of
+from minesweeper.engine.rules import FirstClick
 
 Integers: TypeAlias = NDArray[np.intp]
 

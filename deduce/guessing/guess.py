@@ -7,9 +7,9 @@ from itertools import islice
 
 import numpy as np
 
-from deduce.moves.endgame import OutOfWork, all_layouts, best_first_guess
-from deduce.moves.outlook import Outlook
-from deduce.moves.tosses import sealed_group, twins
+from deduce.guessing.endgame import OutOfWork, all_layouts, best_first_guess
+from deduce.guessing.outlook import Outlook
+from deduce.guessing.tosses import sealed_group, twins
 
 # The work allowed to a search of up to so many layouts. The first is far past what a real game
 # needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.

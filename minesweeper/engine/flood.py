@@ -3,8 +3,8 @@
 from collections import deque
 from functools import lru_cache
 
-from minesweeper.bulk_flood import flood_in_bulk
-from minesweeper.field import Field
+from minesweeper.engine.bulk_flood import flood_in_bulk
+from minesweeper.engine.field import Field
 
 # By this many cells, the deque has spent about what the bulk method needs to start.
 HANDOVER_CELLS = 1000

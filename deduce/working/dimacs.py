@@ -8,7 +8,7 @@ from deduce.core.cnf import at_most_clauses
 from deduce.core.rules import UNDECIDED
 from deduce.evidence import Evidence
 from deduce.position import Grid, Mines, as_position
-from deduce.report.phrases import name
+from deduce.wording import name
 
 # The count takes a few clauses for each hidden cell times the square root of its bound.
 MOST_COUNT_WORK = 3_000_000

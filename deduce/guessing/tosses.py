@@ -6,8 +6,8 @@ from itertools import product
 
 from deduce.core.rules import NO_CLUE
 from deduce.counting.sweep import counts_of
-from deduce.moves.endgame import Layout, group_layouts
-from deduce.moves.outlook import Outlook
+from deduce.guessing.endgame import Layout, group_layouts
+from deduce.guessing.outlook import Outlook
 
 _MOST_LAYOUTS = 40
 

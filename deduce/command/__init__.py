@@ -1,0 +1,1 @@
+"""What does the `deduce` command take, and what does it print?"""

@@ -1,0 +1,1 @@
+"""How can someone else check the verdicts? The position as CNF."""

@@ -1,0 +1,1 @@
+"""What does a click do? The game itself, which needs only NumPy."""
