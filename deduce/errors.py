@@ -1,7 +1,9 @@
 """One class for each way in which a question can go unanswered."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import numpy as np
 
 from deduce.grid import Cell, Mask, cells_of
 
@@ -10,6 +12,8 @@ if TYPE_CHECKING:
 
 # How clues miss the mine count: they need more mines, leave room for fewer, or either.
 Miss: TypeAlias = Literal["more", "fewer", "other"]
+
+_NO_CELLS = np.zeros((0, 1), bool)
 
 
 class AssumedCountWarning(UserWarning):
@@ -52,11 +56,21 @@ class Contradiction(ValueError):
 
 
 class LimitReached(Exception):
-    """Time or counting memory ran out. `mines` and `safe` hold provided that some layout fits."""
+    """Time or counting memory ran out. `mines` and `safe` hold provided that some layout fits.
 
-    def __init__(self, cause: str, is_mine: Mask, is_safe: Mask, is_undecided: Mask) -> None:
+    Work that is not about one position, such as a study, leaves all the cells empty.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        is_mine: Mask = _NO_CELLS,
+        is_safe: Mask = _NO_CELLS,
+        is_undecided: Mask = _NO_CELLS,
+    ) -> None:
         super().__init__(cause)
         self.is_mine, self.is_safe, self.is_undecided = is_mine, is_safe, is_undecided
+        self.is_unknown, self.is_by_count = np.zeros_like(is_mine), np.zeros_like(is_mine)
 
     @cached_property
     def mines(self) -> list[Cell]:
@@ -67,9 +81,15 @@ class LimitReached(Exception):
         return cells_of(self.is_safe)
 
     @cached_property
+    def unknown(self) -> list[Cell]:
+        """Cells proven unknown: none, unless the verdicts were finished before the limit."""
+        return cells_of(self.is_unknown)
+
+    @cached_property
+    def by_count(self) -> list[Cell]:
+        return cells_of(self.is_by_count)
+
+    @cached_property
     def undecided(self) -> list[Cell]:
         """Cells that the work did not get to settle; they are not proven unknown."""
         return cells_of(self.is_undecided)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.is_mine, self.is_safe, self.is_undecided)

@@ -10,7 +10,7 @@ from deduce.core.rules import MINE, SAFE, UNDECIDED
 from deduce.errors import AssumedCountWarning, Contradiction, LimitReached
 from deduce.evidence import Evidence
 from deduce.grid import HIDDEN
-from deduce.limits import OverBudget, watching
+from deduce.limits import watching
 from deduce.position import Position
 
 
@@ -26,7 +26,7 @@ def inquiry(position: Position, time_limit: float | None) -> Iterator[Knowledge]
             except NoLayout as failure:
                 finding = "no layout fits, but before the clues at fault were found "
                 raise _contradiction(position, failure.near) from None
-        except OverBudget as stop:
+        except LimitReached as stop:
             hidden = position.view == HIDDEN
             masks = (knowledge.where(state) & hidden for state in (MINE, SAFE, UNDECIDED))
             raise LimitReached(f"{finding}{stop}", *masks) from None

@@ -1,4 +1,4 @@
-"""The deadline and the progress callback.
+"""The deadline, the progress callback and the stop signal.
 
 They travel in a context variable, so that the functions which do the work stay pure and can
 be cached. Long loops call `checkpoint`.
@@ -9,41 +9,56 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
+
+from deduce.errors import LimitReached
 
 # Called with what is being done, and how many of how many steps are finished.
 Progress: TypeAlias = Callable[[str, int, int], None]
+# Says whether the work is no longer wanted, as `threading.Event.is_set` does.
+Stop: TypeAlias = Callable[[], bool]
 
-_watch: ContextVar[tuple[float, Progress | None]] = ContextVar("watch", default=(math.inf, None))
+
+class Stopped(Exception):
+    """The work was called off. Whoever passed `stop` to `watching` catches this."""
 
 
-class OverBudget(Exception):
-    """Becomes a LimitReached. `proven` holds the literals of an unfinished backbone."""
+class _Watch(NamedTuple):
+    deadline: float = math.inf
+    progress: Progress | None = None
+    stop: Stop | None = None
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause)
-        self.proven: list[int] = []
+
+_UNWATCHED = _Watch()
+_watch = ContextVar("watch", default=_UNWATCHED)
 
 
 @contextmanager
-def watching(time_limit: float | None, progress: Progress | None = None) -> Iterator[None]:
-    """Run under a time limit, and under any limit and callback already in force."""
-    deadline, outer_progress = _watch.get()
-    if time_limit is not None:
-        if not time_limit >= 0:
-            raise ValueError(f"time_limit must be zero or more seconds, not {time_limit!r}")
-        deadline = min(deadline, time.monotonic() + time_limit)
-    token = _watch.set((deadline, progress or outer_progress))
+def watching(
+    time_limit: float | None = None, progress: Progress | None = None, stop: Stop | None = None
+) -> Iterator[None]:
+    """Run under these. An outer deadline still holds, and so do callbacks that are not replaced."""
+    outer = _watch.get()
+    deadline = min(outer.deadline, time.monotonic() + checked_seconds(time_limit))
+    token = _watch.set(_Watch(deadline, progress or outer.progress, stop or outer.stop))
     try:
         yield
     finally:
         _watch.reset(token)
 
 
+def checked_seconds(time_limit: float | None) -> float:
+    if time_limit is not None and not time_limit >= 0:
+        raise ValueError(f"time_limit must be zero or more seconds, not {time_limit!r}")
+    return math.inf if time_limit is None else time_limit
+
+
 def checkpoint(task: str = "", done: int = 0, total: int = 0) -> None:
-    """Stop if time is up. Without a task, the progress last reported still stands."""
-    deadline, progress = _watch.get()
+    """Raise Stopped or LimitReached if one is due. Without a task, the last progress stands."""
+    deadline, progress, stop = _watch.get()
+    if stop and stop():
+        raise Stopped
     if progress:
         progress(task, done, total)
     if deadline != math.inf and time.monotonic() >= deadline:
-        raise OverBudget("the time limit was reached")
+        raise LimitReached("the time limit was reached")

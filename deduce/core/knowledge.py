@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from deduce.core import rules
 from deduce.core.groups import Group, NoLayout, backbone_of, constraints_of, facts, split
 from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED, Bytes
-from deduce.core.sat import Backbone, Constraint, Total
+from deduce.core.sat import Backbone, Constraint, PartlyProven, Total
 from deduce.core.sums import Budget
 from deduce.core.total import Solved, forced_by_count
 from deduce.grid import Cell, Mask
-from deduce.limits import OverBudget, checkpoint
+from deduce.limits import checkpoint
 from deduce.position import Position
 
 # By view code as a byte: 0-8 a clue, 9 a shown mine, 255 hidden.
@@ -133,7 +133,7 @@ class Knowledge:
         """Mark what the group's clues entail, or as much of it as time allows."""
         try:
             backbone = backbone_of(group)
-        except OverBudget as stop:
+        except PartlyProven as stop:
             self.mark(facts(group, stop.proven))
             raise
         if backbone.proven:

@@ -13,7 +13,8 @@ from typing import NamedTuple, TypeAlias
 from pysat.solvers import Minicard
 
 from deduce.core.cnf import at_most_clauses
-from deduce.limits import OverBudget, checkpoint
+from deduce.errors import LimitReached
+from deduce.limits import checkpoint
 
 # Exactly this many of these variables are mines.
 Constraint: TypeAlias = tuple[int, tuple[int, ...]]
@@ -35,6 +36,14 @@ class Backbone(NamedTuple):
 
     proven: list[int]
     models: dict[int, Model]
+
+
+class PartlyProven(LimitReached):
+    """A limit cut a backbone short, after these literals."""
+
+    def __init__(self, cause: str, proven: list[int] | None = None) -> None:
+        super().__init__(cause)
+        self.proven = proven or []
 
 
 def encode(formula: Formula, total: Total | None = None) -> Minicard:
@@ -74,9 +83,8 @@ def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
             literal = candidates.pop()
             try:
                 model = solve(solver, size, [-literal])
-            except OverBudget as stop:
-                stop.proven = backbone.proven
-                raise
+            except LimitReached as limit:
+                raise PartlyProven(str(limit), backbone.proven) from None
             if model is None:
                 backbone.proven.append(literal)
                 solver.add_clause([literal])

@@ -14,8 +14,9 @@ import numpy as np
 from deduce.core.groups import Group, NoLayout
 from deduce.core.sums import Budget, room_for
 from deduce.counting.sweep import NEARLY_ONE, TINY, Counts, counts_of
+from deduce.errors import LimitReached
 from deduce.grid import Chances
-from deduce.limits import OverBudget, checkpoint
+from deduce.limits import checkpoint
 
 # With fewer than exp(this) layouts of the groups, nothing can underflow even untilted.
 _SAFE_LOG = 300
@@ -126,7 +127,7 @@ def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Cha
     grand_totals = np.zeros(free_logs.size)
     grand_totals[first : first + root.size] = root * outside[len(nodes) - 1]
     if not (whole := float(grand_totals.sum())) > 1e-250:
-        raise OverBudget("the layout counts span more than floating point can hold")
+        raise LimitReached("the layout counts span more than floating point can hold")
 
     for parent in range(len(nodes) - 1, len(leaves) - 1, -1):
         left = 2 * (parent - len(leaves))

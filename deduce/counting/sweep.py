@@ -16,8 +16,9 @@ import numpy as np
 from deduce.core.groups import CACHED_SIZE
 from deduce.core.sat import Formula
 from deduce.counting.order import Box, boxes_in_order
+from deduce.errors import LimitReached
 from deduce.grid import Chances
-from deduce.limits import OverBudget, checkpoint
+from deduce.limits import checkpoint
 
 MEMORY_LIMIT = 2_000_000_000
 _BYTES_PER_EDGE = 200
@@ -189,5 +190,5 @@ def _drop_low_zeros(layer: _Layer, width: int) -> int:
 
 def _check(memory: int, done: int, total: int) -> None:
     if memory > MEMORY_LIMIT:
-        raise OverBudget(f"exact counting would need over {MEMORY_LIMIT / 1e9:g} GB of memory")
+        raise LimitReached(f"exact counting would need over {MEMORY_LIMIT / 1e9:g} GB of memory")
     checkpoint("counting layouts", done, total)

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from deduce import console
-from deduce.limits import OverBudget, watching
+from deduce.limits import watching
 from deduce.wording import counted
 from minesweeper.bot import Study, study
 from minesweeper.commands.size import add_size, size_of
@@ -100,13 +100,8 @@ def _processes(jobs: int) -> Iterator[Executor]:
 
 def _start_worker(stopped: ctypes.c_bool) -> None:
     """Ctrl-C reaches the workers too. They ignore it, and drop their games when told to."""
-
-    def stop_if_told(*_: object) -> None:
-        if stopped.value:
-            raise OverBudget("the study was stopped")
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _WORKER_LIFETIME.enter_context(watching(None, stop_if_told))
+    _WORKER_LIFETIME.enter_context(watching(stop=lambda: stopped.value))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from textual.worker import get_current_worker
 
 from deduce import LimitReached
 from deduce.grid import Chances
-from deduce.limits import OverBudget, watching
+from deduce.limits import Stopped, watching
 from deduce.wording import name, percent
 from minesweeper.engine.neighbours import Cell
 from minesweeper.engine.rules import LEVELS
@@ -240,17 +240,14 @@ class MinesweeperApp(App[None]):
 
         def think() -> T:
             worker = get_current_worker()
-
-            def stop_if_cancelled(*_: object) -> None:
-                if worker.is_cancelled:
-                    raise OverBudget("cancelled")
-
-            with watching(None, stop_if_cancelled):
+            with watching(stop=lambda: worker.is_cancelled):
                 return question()
 
         async def ask() -> None:
             try:
                 show(await asyncio.to_thread(think))
+            except Stopped:
+                return
             except (LimitReached, ValueError) as error:
                 self.bot_on = False
                 self._say(f"The coach has no answer: {error}.")

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from deduce.limits import OverBudget, watching
+from deduce import LimitReached
+from deduce.limits import watching
 from minesweeper import noguess
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask, Window
@@ -111,7 +112,7 @@ class Session:
         try:
             with watching(_NO_GUESS_SECONDS):
                 layout = noguess.generate(*self.game.shape, self.game.mine_count, start, self._rng)
-        except OverBudget:
+        except LimitReached:
             raise ValueError(
                 "found no board that needs no guess in time; try fewer mines"
             ) from None
