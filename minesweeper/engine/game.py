@@ -13,6 +13,7 @@ from minesweeper.engine.field import Field
 from minesweeper.engine.flood import flood
 from minesweeper.engine.neighbours import Cell, Mask, Numbers, Window, box_around
 from minesweeper.engine.placement import place_mines
+from minesweeper.engine.record import Kind, Move, Record
 from minesweeper.engine.rendering import render
 from minesweeper.engine.rules import FirstClick, GameStatus, Pending, Seed
 
@@ -32,6 +33,8 @@ class Minesweeper:
     A cell off the field is an IndexError, a wrong size or count a ValueError, and a non-integer
     a TypeError.
     """
+
+    _record: Record | None
 
     def __init__(
         self,
@@ -85,7 +88,19 @@ class Minesweeper:
 
     def save(self, file: savefile.File) -> None:
         """Write the game to a path, whole or not at all, or to a binary file object."""
-        saved = savefile.Saved(
+        savefile.write(file, savefile.pack(self.to_saved()))
+
+    @classmethod
+    def load(cls, file: savefile.File, *, clock: Clock = time.monotonic) -> Self:
+        """A saved game, with its clock going on from where it stood.
+
+        Raises ValueError if the file is cut off, damaged, foreign or from a newer release.
+        """
+        return cls.from_saved(savefile.read(file), clock=clock)
+
+    def to_saved(self) -> savefile.Saved:
+        """All that a saved game holds. The arrays and the record are this game's, not copies."""
+        return savefile.Saved(
             self.mines,
             self.opened,
             self.flags,
@@ -94,22 +109,20 @@ class Minesweeper:
             self.get_game_time(),
             self._exploded,
             self._pending,
+            self._record,
         )
-        savefile.write(file, saved)
 
     @classmethod
-    def load(cls, file: savefile.File, *, clock: Clock = time.monotonic) -> Self:
-        """A saved game, with its clock going on from where it stood.
-
-        Raises ValueError if the file is cut off, damaged, foreign or from a newer release.
-        """
-        saved, game = savefile.read(file), cls.__new__(cls)
+    def from_saved(cls, saved: savefile.Saved, *, clock: Clock = time.monotonic) -> Self:
+        """A game that takes over these arrays and this record, unchecked."""
+        game = cls.__new__(cls)
         field = Field(saved.mines, saved.opened, saved.flags)
         game._begin(field, saved.mine_count, saved.pending, clock)
         game._status, game._exploded = saved.status, saved.exploded
         game._closed -= int(np.count_nonzero(saved.opened))
         game._flag_count = int(np.count_nonzero(saved.flags))
         game._elapsed, game._since = saved.seconds, clock()
+        game.record = saved.record
         return game
 
     def open_cell(self, row: SupportsIndex, col: SupportsIndex) -> int:
@@ -125,8 +138,8 @@ class Minesweeper:
         if self._status is not _IN_PROGRESS and not self._start():
             return 0
         try:
-            if self._pending:
-                self._place_pending(self._pending, index)
+            if self._has_chores:
+                self._do_chores(index)
             if field.mine_at[index]:
                 return self._lose(index)
             field.opened_at[index] = 1
@@ -145,6 +158,8 @@ class Minesweeper:
         if not field.opened_at[index] and (self._status is _IN_PROGRESS or self._start()):
             field.flag_at[index] ^= 1
             self._flag_count += 1 if field.flag_at[index] else -1
+            if self._record:
+                self._note("flag" if field.flag_at[index] else "unflag", index)
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """Open the other neighbours of an open cell that has its number of flags around it.
@@ -157,9 +172,17 @@ class Minesweeper:
         box = box_around(*divmod(index, field.cols), field.rows, field.cols)
         if sum(field.flag_at[cell] for cell in box) != field.count_at[index]:
             return 0
+        box = [cell for cell in box if not (field.opened_at[cell] or field.flag_at[cell])]
+        if not box or self._status is not _IN_PROGRESS:
+            return 0
         # Mines first: opening the safe cells must not win a game that this chord loses.
         box.sort(key=lambda cell: not field.mine_at[cell])
-        return sum(self.open_cell(*divmod(cell, field.cols)) for cell in box)
+        self._note("chord", index)
+        record, self._record = self._record, None  # its openings are no moves of their own
+        try:
+            return sum(self.open_cell(*divmod(cell, field.cols)) for cell in box)
+        finally:
+            self._record = record
 
     def get_game_status(self) -> GameStatus:
         return self._status
@@ -212,6 +235,17 @@ class Minesweeper:
         """The mine that lost the game."""
         return self._exploded
 
+    @property
+    def record(self) -> Record | None:
+        """How the game was played. A game has none unless it is given one, and then adds to it."""
+        return self._record
+
+    @record.setter
+    def record(self, record: Record | None) -> None:
+        self._record = record
+        # One test for both keeps the usual click fast.
+        self._has_chores = bool(record or self._pending)
+
     def __repr__(self) -> str:
         rows, cols = self.shape
         mines = f"{self._mine_count} mine{'' if self._mine_count == 1 else 's'}"
@@ -235,6 +269,7 @@ class Minesweeper:
         self._field = field
         self._mine_count = mine_count
         self._pending = pending
+        self.record = None
         self._clock = clock
         self._status = GameStatus.NOT_STARTED
         self._closed = field.mines.size
@@ -254,12 +289,20 @@ class Minesweeper:
             self._status = _IN_PROGRESS
         return self._status is _IN_PROGRESS
 
-    def _place_pending(self, pending: Pending, index: int) -> None:
-        field, rng = self._field, np.random.default_rng(pending.seed)
-        start = divmod(index, field.cols)
-        place_mines(field.mines, self._mine_count, rng, pending.first_click, start)
-        field.count_mines()
-        self._pending = None
+    def _do_chores(self, index: int) -> None:
+        """Before a cell opens, place the mines that wait for it, and record the move."""
+        if self._pending:
+            field, rng = self._field, np.random.default_rng(self._pending.seed)
+            start = divmod(index, field.cols)
+            place_mines(field.mines, self._mine_count, rng, self._pending.first_click, start)
+            field.count_mines()
+            self._pending, self._has_chores = None, bool(self._record)
+        self._note("open", index)
+
+    def _note(self, kind: Kind, index: int) -> None:
+        if self._record:
+            cell, seconds = divmod(index, self._field.cols), round(self.get_game_time(), 3)
+            self._record.moves.append(Move(kind, cell, seconds))
 
     def _lose(self, index: int) -> int:
         self._exploded = divmod(index, self._field.cols)
@@ -281,6 +324,9 @@ class Minesweeper:
             self._lose(self._index(*self._exploded))
         elif self._closed == self._mine_count < field.opened.size:
             self._finish(GameStatus.VICTORY)
+        moves = self._record.moves if self._record else []
+        if moves and moves[-1].kind == "open" and not field.opened[moves[-1].cell]:
+            moves.pop()
 
 
 def _window(rows: slice, cols: slice) -> Window:

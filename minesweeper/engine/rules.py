@@ -36,6 +36,8 @@ class Pending(NamedTuple):
 
 
 def integer(value: SupportsIndex, name: str) -> int:
+    if type(value) is int:
+        return value
     if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     return operator.index(value)
