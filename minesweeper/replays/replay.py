@@ -1,0 +1,89 @@
+"""A game that can be played again, move by move."""
+
+from collections.abc import Iterable
+from typing import Self, get_args
+
+from numpy.typing import ArrayLike
+
+from deduce.wording import counted
+from minesweeper.engine import rules
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.neighbours import Cell
+from minesweeper.engine.record import Earlier, Kind, Move
+from minesweeper.replays.board import Board, Flood
+
+
+class Replay:
+    """A layout, and the moves that were made on it, each `(kind, cell, seconds)`.
+
+    Moves that change nothing are left out of `moves`. `seconds` defaults to the time of the last
+    move, and `clicks`, which counts wasted ones too, to the number of moves given. A game can be
+    neither `won` nor `lost`. `notes` are sentences on what a reader inferred or left out.
+    """
+
+    def __init__(
+        self,
+        layout: ArrayLike,
+        moves: Iterable[Move | tuple[Kind, Cell] | tuple[Kind, Cell, float | None]],
+        *,
+        seconds: float | None = None,
+        clicks: int | None = None,
+        earlier: Earlier | None = None,
+        flood: Flood = "stops",
+        player: str = "",
+        file: str | None = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        self.layout = rules.checked_layout(layout)
+        self.earlier, self.flood = earlier, flood
+        self.player, self.file, self.notes = player, file, list(notes)
+        given = [self._checked(Move(*move)) for move in moves]
+        board = self.board()
+        self.moves = [move for move in given if board.play(move)]
+        self.won, self.exploded, self.opened = board.won, board.exploded, board.opened
+        self.seconds = self.moves[-1].seconds if seconds is None and self.moves else seconds
+        self.clicks = len(given) if clicks is None else clicks
+
+    @classmethod
+    def from_game(cls, game: Minesweeper) -> Self:
+        """A game of our engine so far. It has moves only if it was given a `record`."""
+        record = game.record
+        if record is None:
+            return cls(game.mines, [])
+        notes = []
+        if record.earlier:
+            notes.append("The record begins in the middle of the game.")
+        if record.assisted:
+            notes.append(f"The game was assisted: {', '.join(sorted(record.aids))}.")
+        if record.attempt > 1:
+            notes.append(f"This was attempt {record.attempt} at the board.")
+        seconds = round(game.get_game_time(), 3)
+        return cls(game.mines, record.moves, seconds=seconds, earlier=record.earlier, notes=notes)
+
+    @property
+    def lost(self) -> bool:
+        return self.exploded is not None
+
+    @property
+    def start(self) -> Cell | None:
+        """The first click, if the moves hold it."""
+        if self.earlier and self.earlier.opened.any():
+            return None
+        return next((move.cell for move in self.moves if move.kind == "open"), None)
+
+    def board(self, moves: Iterable[Move] = ()) -> Board:
+        """The board at the beginning, or after these moves."""
+        board = Board(self.layout, self.flood, self.earlier)
+        for move in moves:
+            board.play(move)
+        return board
+
+    def __repr__(self) -> str:
+        rows, cols = self.layout.shape
+        result = "won" if self.won else "lost" if self.lost else "unfinished"
+        return f"<Replay {rows}x{cols}, {counted(len(self.moves), 'move')}, {result}>"
+
+    def _checked(self, move: Move) -> Move:
+        if move.kind not in get_args(Kind):
+            raise ValueError(f"a move is one of {', '.join(get_args(Kind))}, not {move.kind!r}")
+        return move._replace(cell=rules.checked_cell(*move.cell, *self.layout.shape))
