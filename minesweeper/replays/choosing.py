@@ -89,6 +89,8 @@ def _replay_of_game(game: Minesweeper) -> Replay:
         raise FormatError("a saved game that holds no moves", "one saved by `minesweeper play`")
     checked_size(*game.shape)
     replay = Replay.from_game(game)
-    if replay.exploded != game.exploded or not (replay.lost or (replay.opened == game.opened).all()):
+    if replay.exploded != game.exploded or not (
+        replay.lost or (replay.opened == game.opened).all()
+    ):
         raise damaged("its moves do not lead to its board")
     return replay

@@ -6,7 +6,7 @@ from minesweeper.replays.mouse import Event
 from minesweeper.replays.recording import Recording, damaged, layout_of, other_rules
 from minesweeper.replays.stream import Stream, mouse_events, parsed_by
 
-_COMPLETED, _TRANSCODED, _MARKS_OFF = 0x80, 0x08, 0x80
+_COMPLETED, _TRANSCODED = 0x80, 0x08
 _RECURSIVE_MODES = range(11, 17)
 _ACTIONS = dict(enumerate(("lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), 2))
 _END, _MOVED, _NUMBER, _TEXT, _PAUSE = 0, 1, 200, 201, 255
@@ -28,9 +28,8 @@ def parse(data: bytes) -> Recording:
     if int.from_bytes(data[8:10]) in _RECURSIVE_MODES:
         raise other_rules("recursive chords or flags")
     recording = _version_3(data) if data[0] == 3 else _version_4(data)
-    # `sweeping-view` takes these from the wrong bits.
-    recording.won = bool(data[1] & _COMPLETED)
-    recording.question_marks = not data[2] & _MARKS_OFF
+    # Metasweeper has no question marks, whatever its settings byte says of them.
+    recording.won = True if data[1] & _COMPLETED else None
     recording.over = True
     return recording
 

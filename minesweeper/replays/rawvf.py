@@ -12,7 +12,9 @@ from minesweeper.replays.recording import Recording, checked_size, cut_off, dama
 _SIGNS = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(rawvf_version|width|board|events):", re.I | re.M)
 _TIME = r"-?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
 _PLACE = r"(-?[0-9]{1,9}) (-?[0-9]{1,9})"
-_MOUSE = re.compile(rf"({_TIME}) ([lrm][cr]|sc|mv)(?: {_PLACE})?(?: ?\( ?{_PLACE} ?\))?(?: ?\([lrm]*\))?")
+_MOUSE = re.compile(
+    rf"({_TIME}) ([lrm][cr]|sc|mv)(?: {_PLACE})?(?: ?\( ?{_PLACE} ?\))?(?: ?\([lrm]*\))?"
+)
 _CLUE = re.compile(rf"(?:{_TIME} )?number([0-8]) {_PLACE}")
 _OTHER = re.compile(
     rf"(?:({_TIME}) )?(mt|start|won|lost|boom|blast|nonstandard|s[xy]"

@@ -71,6 +71,8 @@ def _moves(board: Board, start: Cell | None, lines: list[str]) -> list[Move]:
         if not parts or not board.holds(cell := (int(parts[3]), int(parts[2]))):
             raise damaged(f"{text[:30]!r} is no move on its board")
         mark: Kind = "unflag" if board.flags[cell] else "flag"
-        moves.append(Move("open" if parts[1] == "O" else "chord" if parts[1] == "C" else mark, cell))
+        moves.append(
+            Move("open" if parts[1] == "O" else "chord" if parts[1] == "C" else mark, cell)
+        )
         board.play(moves[-1])
     return moves
