@@ -5,6 +5,7 @@ import importlib.util
 import os
 import signal
 import sys
+from contextlib import nullcontext
 
 from deduce import console
 from deduce.wording import printable
@@ -13,6 +14,7 @@ from minesweeper.commands.size import add_size, is_given, size_of
 from minesweeper.engine.game import Minesweeper
 from minesweeper.extras import MissingExtra
 from minesweeper.play import lines
+from minesweeper.play.autosave import Autosave
 from minesweeper.play.session import Session
 
 EXAMPLES = """\
@@ -44,17 +46,14 @@ def run(options: argparse.Namespace) -> int:
         board=layouts.read(options.board) if options.board else None,
         resumed=resumed,
     )
-    if save and not resumed:
-        session.game.save(save)  # a place that cannot be written shows now, not after the game
     greeting = f"Resumed from {printable(save)}." if resumed else ""
     if resumed and (options.board or is_given(options)):
         greeting += " A new game will be the one that you asked for."
     handlers = {number: signal.signal(number, _leave) for number in _ENDINGS}
     try:
-        return _play(session, greeting)
+        with Autosave(session, save) if save else nullcontext() as autosave:
+            return _play(session, greeting, autosave)
     finally:
-        if save:
-            session.game.save(save)
         for number, handler in handlers.items():
             signal.signal(number, handler)
 
@@ -63,12 +62,12 @@ def _leave(number: int, _: object) -> None:
     sys.exit(128 + number)
 
 
-def _play(session: Session, greeting: str) -> int:
+def _play(session: Session, greeting: str, autosave: Autosave | None) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         if importlib.util.find_spec("textual"):
             from minesweeper.play.app import MinesweeperApp
 
-            app = MinesweeperApp(session, greeting)
+            app = MinesweeperApp(session, greeting, autosave)
             if os.name == "posix":
                 app.leave_on = [signal.SIGINT, *_ENDINGS]
             app.run()
@@ -76,5 +75,5 @@ def _play(session: Session, greeting: str) -> int:
         console.complain("minesweeper", str(MissingExtra("the full-screen game", "play")))
     if greeting:
         print(greeting)
-    lines.play(session)
+    lines.play(session, autosave)
     return 0

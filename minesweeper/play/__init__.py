@@ -1,1 +1,1 @@
-"""The terminal game. The rules stay in the engine, and the reasoning in `deduce`."""
+"""How is a game played in a terminal? The rules stay in the engine, the reasoning in `deduce`."""

@@ -8,14 +8,15 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from deduce import Verdict
-from deduce.grid import Chances
+from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Window
-from minesweeper.play.coach import Advice
-from minesweeper.play.session import Session
+from minesweeper.play.coach import Advice, Chances
+from minesweeper.play.sight import around
 
 # A terminal's characters are twice as tall as wide.
 CELL_WIDTH = 2
@@ -53,36 +54,46 @@ def _segment(look: _Look) -> Segment:
 
 
 class Board(ScrollView, can_focus=False):
+    DEFAULT_CSS = "Board { scrollbar-size: 1 1; overflow: auto auto; }"
+
+    cursor: var[Cell] = var((0, 0))
+
     class Pressed(Message):
         def __init__(self, cell: Cell, button: int) -> None:
             super().__init__()
             self.cell, self.button = cell, button
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, game: Minesweeper) -> None:
         super().__init__()
-        self.session = session
-        self.cursor: Cell = 0, 0
+        self.game, self.finished = game, False
+        self.exploded: Cell | None = None
         self.advice = Advice("")
         self.odds: Chances | None = None
 
-    def fit(self, room: Size) -> None:
+    def show(self, game: Minesweeper, exploded: Cell | None = None, *, finished: bool) -> None:
+        """With `exploded`, the mines and wrong flags are drawn on the cells that are closed."""
+        self.game, self.exploded, self.finished = game, exploded, finished
+        self.cursor = self._nearest(self.cursor)
+        self.refresh()
+
+    def fit(self, room: Size) -> Size:
         """Take the field's size, or all the room with scroll bars where it is too big."""
-        rows, cols = self.session.game.shape
+        rows, cols = self.game.shape
         width = cols * CELL_WIDTH
         self.virtual_size = Size(width, rows)
         too_tall = rows + (width > room.width) > room.height
         too_wide = width + too_tall > room.width
-        self.styles.width = min(width + too_tall, room.width)
-        self.styles.height = min(rows + too_wide, room.height)
-        self.call_after_refresh(self.move_cursor, self.cursor)
+        size = Size(min(width + too_tall, room.width), min(rows + too_wide, room.height))
+        self.styles.width, self.styles.height = size
+        self.call_after_refresh(lambda: self.move_cursor(self.cursor))
+        return size
 
     def window(self) -> Window:
         (x, y), (width, height) = self.scroll_offset, self.scrollable_content_region.size
         return slice(y, y + height), slice(x // CELL_WIDTH, (x + width + 1) // CELL_WIDTH)
 
     def move_cursor(self, cell: Cell, margin: int = 2) -> None:
-        rows, cols = self.session.game.shape
-        self.cursor = row, col = min(max(cell[0], 0), rows - 1), min(max(cell[1], 0), cols - 1)
+        self.cursor = row, col = self._nearest(cell)
         wanted = Region(col * CELL_WIDTH, row, CELL_WIDTH, 1).grow(
             (margin, margin * CELL_WIDTH) * 2
         )
@@ -91,12 +102,12 @@ class Board(ScrollView, can_focus=False):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         x, y = event.offset + self.scroll_offset
-        rows, cols = self.session.game.shape
+        rows, cols = self.game.shape
         if 0 <= y < rows and 0 <= x < cols * CELL_WIDTH:
             self.post_message(self.Pressed((y, x // CELL_WIDTH), event.button))
 
     def render_line(self, y: int) -> Strip:
-        game, (x, top) = self.session.game, self.scroll_offset
+        game, (x, top) = self.game, self.scroll_offset
         row, cols = top + y, self.window()[1]
         if row >= game.shape[0]:
             return Strip.blank(self.size.width, self.rich_style)
@@ -111,12 +122,18 @@ class Board(ScrollView, can_focus=False):
         cut = x % CELL_WIDTH
         return Strip(segments).crop_extend(cut, cut + self.size.width, self.rich_style)
 
+    def _nearest(self, cell: Cell) -> Cell:
+        rows, cols = self.game.shape
+        return min(max(cell[0], 0), rows - 1), min(max(cell[1], 0), cols - 1)
+
     def _look(self, cell: Cell, code: int, flag: bool) -> _Look:
         shade = (cell[0] + cell[1]) % 2
+        if self.exploded and self.game.mines[cell]:
+            code = MINE
         if flag:
-            wrong = code not in (HIDDEN, MINE)
+            wrong = self.exploded and code != MINE
             look = _Look(" ✗", "#ffffff", "#870087") if wrong else _Look(" ⚑", "#af0000", "#bcbcbc")
-        elif cell == self.session.game.exploded:
+        elif cell == self.exploded:
             look = _Look("**", "#ffffff", "#d70000")
         elif code == MINE:
             look = _Look(" *", "#000000", _CLOSED[shade])
@@ -125,11 +142,11 @@ class Board(ScrollView, can_focus=False):
         elif self.odds is None:
             look = _Look(" ·", "#bcbcbc", _CLOSED[shade])
         else:
-            near_a_number = self.session.game.opened[self.session.around(cell, 1, 1)].any()
+            near_a_number = self.game.opened[around(cell, 1, 1)].any()
             look = _odds_look(float(self.odds[cell]), shade, bool(near_a_number))
         if cell == self.advice.cell:
             return look._replace(ink="#000000", paper=_ADVISED[self.advice.verdict], underline=True)
-        if cell == self.cursor and not self.session.over:
+        if cell == self.cursor and not self.finished:
             return look._replace(cursor=True)
         return look._replace(paper="#ffff00", underline=True) if cell in self.advice.clues else look
 

@@ -22,9 +22,12 @@ _HELP = """\
 [b]t[/]   a hint: a proven cell and its clues, or else the best guess
 [b]p[/]   chances of a mine in percent (ok safe, !! mine; the cursor's on top)
 [b]b[/]   let the bot play, or stop it
+[b]u[/]   undo. With any of these four, the game is called assisted.
 
-[b]n[/]   new game     [b]1 2 3[/]  beginner, intermediate, expert
-[b]c[/]   custom size  [b]q[/]      quit
+[b]v[/]   review a finished game   [b]PgUp PgDn[/]  scroll the coach's words
+[b]r[/]   retry it (midway: [b]R[/])     [b]1 2 3[/]      beginner, intermediate, expert
+[b]n[/]   new game                 [b]c[/]          custom size
+[b]q[/]   quit
 
 ⚑ flag    * mine    ** the mine that was hit    ✗ wrong flag
 Cells are (row,column), from 0. Esc closes this."""

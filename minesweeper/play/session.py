@@ -1,43 +1,61 @@
 """A run of games with their settings, for both the full-screen game and the line mode."""
 
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
 import numpy as np
 
 from deduce import LimitReached
 from deduce.limits import watching
 from minesweeper import noguess
+from minesweeper.engine import savefile
 from minesweeper.engine.game import Minesweeper
-from minesweeper.engine.neighbours import Cell, Mask, Window
+from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.record import Aid, Record
 from minesweeper.engine.rules import GameStatus
-from minesweeper.play.coach import Sight
+from minesweeper.play import history
+from minesweeper.play.sight import WHOLE_FIELD_CELLS
 
-# Up to this size the coach sees the whole field, and no-guess boards are made on the first click.
-WHOLE_FIELD_CELLS = 40_000
-_NO_GUESS_SECONDS = 5
-_LAST_SIGHT_REACH = 20
+Size: TypeAlias = tuple[int, int, int]
+
+_NO_GUESS_SECONDS = 30
 
 
 class Session:
     """`board` is a fixed layout with its first click; otherwise games are drawn at `size`.
 
-    A `resumed` game is played first, and gives the size if there is none.
+    A `resumed` game is played first. If nothing else is asked for, more of its kind follow.
+    What cannot be done raises ValueError, and changes nothing.
     """
 
     def __init__(
         self,
-        size: tuple[int, int, int] | None,
+        size: Size | None,
         *,
         seed: int | None = None,
         no_guess: bool = False,
+        difficulty: str | None = None,
         board: tuple[Mask, Cell | None] | None = None,
         resumed: Minesweeper | None = None,
     ) -> None:
-        self.no_guess, self._size, self._board = no_guess, size, board
+        self._size, self._board = size, board
+        self._no_guess, self._difficulty = no_guess or bool(difficulty), difficulty
         self._rng = np.random.default_rng(seed)
-        self.before_loss: Sight | None = None
+        self._lock = threading.Lock()
+        self.changed = threading.Event()  # set by all that is worth saving
         if resumed:
-            self.game = resumed
+            self._resume(resumed)
         else:
             self.new_game()
+
+    @property
+    def record(self) -> Record:
+        """Empty for a game that ended before it had one."""
+        return self.game.record or Record()
 
     @property
     def over(self) -> bool:
@@ -48,74 +66,141 @@ class Session:
         won = self.game.get_game_status() is GameStatus.VICTORY
         return 0 if won else self.game.mine_count - self.game.flag_count
 
-    def new_game(self, size: tuple[int, int, int] | None = None) -> None:
-        """Without a size, the same kind of game again. A refused size changes nothing."""
+    def standing(self) -> Minesweeper:
+        """The game to look at. A loss opens every cell, so then it is as it stood a move before."""
+        game, record = self.game, self.record
+        lost = game.exploded and record.moves
+        return history.rewound(game, record, len(record.moves) - 1) if lost else game
+
+    def packed(self) -> savefile.Entries:
+        """The game between two moves, for any thread to write."""
+        with self._lock:
+            return savefile.pack(self.game.to_saved())
+
+    def new_game(self, size: Size | None = None) -> None:
+        """Without a size, the same kind of game again."""
         if self._board and not size:
-            layout, start = self._board
-            self.game = Minesweeper.from_layout(layout)
-            if start and not layout[start]:
-                self.game.open_cell(*start)
+            self._play(_game_on(*self._board, Record()))
         else:
-            rows, cols, mines = size or self._size or (*self.game.shape, self.game.mine_count)
-            if self.no_guess and rows * cols > WHOLE_FIELD_CELLS:
-                raise ValueError(
-                    f"--no-guess plays up to {WHOLE_FIELD_CELLS:,} cells; make a larger board "
-                    "with `minesweeper generate --no-guess`, and play that file"
-                )
-            if self.no_guess:
-                noguess.refuse_coin_toss(rows, cols, mines)
-            self.game = Minesweeper(
-                rows,
-                cols,
-                mines,
-                seed=self._rng,
-                first_click="opening" if self.no_guess else "safe",
-            )
+            size = size or self._size or (*self.game.shape, self.game.mine_count)
+            self._play(self._drawn(size, self._no_guess, self._difficulty))
             self._size = self._board = None
-        self.before_loss = None
+
+    def retry(self) -> None:
+        """The same layout again, with its first click made, unless that was a blind one."""
+        game, record = self.game, self.record
+        if not game.mines_placed:
+            raise ValueError("there is no board to try again until the first click")
+        again = replace(record, moves=[], aids=set(), attempt=record.attempt + 1)
+        first = history.first_opening(record)
+        if record.earlier:
+            self._play(history.rewound(game, again, 0))
+        else:
+            start = None if first is None or record.start == "blind" else record.moves[first].cell
+            self._play(_game_on(game.mines, start, again))
+
+    def undo(self) -> None:
+        """Take back the last move, even a losing one. The clock runs on."""
+        game, record = self.game, self.record
+        last = len(record.moves) - 1
+        is_first = history.first_opening(record) == last
+        if game.get_game_status() is GameStatus.VICTORY:
+            raise ValueError("the game is won, so there is nothing to undo")
+        if last < 0 or (is_first and record.start == "given"):
+            raise ValueError("there is no move to undo")
+        if is_first and record.start == "protected":
+            # The next click must be protected too, so the mines wait again.
+            size = *game.shape, game.mine_count
+            game = self._drawn(size, record.no_guess, record.difficulty)
+        past = history.rewound(game, record, last, self.game.get_game_time())
+        self._play(past)
+        self.take_aid("undo")
+
+    def take_aid(self, aid: Aid) -> None:
+        with self._changing():
+            self.record.aids.add(aid)
+
+    def layout_search(self, cell: Cell) -> Callable[[], Mask] | None:
+        """If opening this cell needs a no-guess layout first, the slow search for one.
+
+        Any thread may run it, and `lay` takes what it finds.
+        """
+        game, record = self.game, self.record
+        if game.mines_placed or not record.no_guess or game.flags[cell]:
+            return None
+        size, seed = (*game.shape, game.mine_count), int(self._rng.integers(2**63))
+        return partial(_no_guess_layout, size, cell, seed, record.difficulty)
+
+    def lay(self, layout: Mask) -> None:
+        saved = self.game.to_saved()
+        opened, flags = saved.opened.copy(), saved.flags.copy()
+        laid = saved._replace(mines=layout.copy(), opened=opened, flags=flags, pending=None)
+        self._play(Minesweeper.from_saved(laid))
 
     def open(self, cell: Cell) -> None:
-        if self.no_guess and not self.game.mines_placed and not self.game.flags[cell]:
-            self._lay_without_guesses(cell)
-        self._remember(cell)
-        self.game.open_cell(*cell)
+        if search := self.layout_search(cell):
+            self.lay(search())
+        with self._changing():
+            self.game.open_cell(*cell)
 
     def chord(self, cell: Cell) -> None:
-        self._remember(cell)
-        self.game.chord(*cell)
+        with self._changing():
+            self.game.chord(*cell)
 
-    def open_or_chord(self, cell: Cell) -> None:
-        (self.chord if self.game.opened[cell] else self.open)(cell)
+    def flag(self, cell: Cell) -> None:
+        with self._changing():
+            self.game.mark_cell(*cell)
 
-    def around(self, cell: Cell, rows: int, cols: int) -> Window:
-        """So many rows and columns on each side of a cell."""
-        row, col = cell
-        return slice(max(row - rows, 0), row + rows + 1), slice(max(col - cols, 0), col + cols + 1)
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+        self.changed.set()
 
-    def sight(self, window: Window) -> Sight:
-        """The whole field, or on a huge one this window."""
-        game, (rows, cols) = self.game, self.game.shape
-        whole = rows * cols <= WHOLE_FIELD_CELLS
-        if whole:
-            window = slice(0, rows), slice(0, cols)
-        corner, mines = (window[0].start, window[1].start), game.mine_count if whole else None
-        return Sight(
-            game.view(*window), game.flags[window].copy(), corner, mines, not game.mines_placed
+    def _play(self, game: Minesweeper) -> None:
+        with self._changing():
+            self.game: Minesweeper = game
+
+    def _resume(self, game: Minesweeper) -> None:
+        self._play(game)
+        if not (game.record or self.over):
+            game.record = history.first_record(game)
+        record = self.record
+        if self._no_guess and not game.mines_placed:
+            _check_no_guess((*game.shape, game.mine_count))
+            record.no_guess, record.difficulty = True, self._difficulty or record.difficulty
+        elif not (self._no_guess or self._size or self._board):
+            self._no_guess, self._difficulty = record.no_guess, record.difficulty
+
+    def _drawn(self, size: Size, no_guess: bool, difficulty: str | None) -> Minesweeper:
+        if no_guess:
+            _check_no_guess(size)
+        game = Minesweeper(*size, seed=self._rng, first_click="opening" if no_guess else "safe")
+        game.record = Record(start="protected", no_guess=no_guess, difficulty=difficulty)
+        return game
+
+
+def _game_on(layout: Mask, start: Cell | None, record: Record) -> Minesweeper:
+    game = Minesweeper.from_layout(layout)
+    game.record = record
+    if start and not layout[start]:
+        record.start = "given"
+        game.open_cell(*start)
+    return game
+
+
+def _check_no_guess(size: Size) -> None:
+    if size[0] * size[1] > WHOLE_FIELD_CELLS:
+        raise ValueError(
+            f"--no-guess plays up to {WHOLE_FIELD_CELLS:,} cells; make a larger board "
+            "with `minesweeper generate --no-guess`, and play that file"
         )
+    noguess.refuse_coin_toss(*size)
 
-    def _remember(self, cell: Cell) -> None:
-        """A loss opens everything, so what the player saw is kept before each move."""
-        if not self.over:
-            self.before_loss = self.sight(self.around(cell, _LAST_SIGHT_REACH, _LAST_SIGHT_REACH))
 
-    def _lay_without_guesses(self, start: Cell) -> None:
-        try:
-            with watching(_NO_GUESS_SECONDS):
-                layout = noguess.generate(*self.game.shape, self.game.mine_count, start, self._rng)
-        except LimitReached:
-            raise ValueError(
-                "found no board that needs no guess in time; try fewer mines"
-            ) from None
-        flags, self.game = self.game.flags, Minesweeper.from_layout(layout)
-        for row, col in np.argwhere(flags):
-            self.game.mark_cell(row, col)
+def _no_guess_layout(size: Size, start: Cell, seed: int, difficulty: str | None) -> Mask:
+    try:
+        with watching(_NO_GUESS_SECONDS):
+            return noguess.generate(*size, start, seed)
+    except LimitReached:
+        raise ValueError("found no board that needs no guess in time; try fewer mines") from None

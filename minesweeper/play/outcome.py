@@ -1,0 +1,47 @@
+"""The words for a game: what kind it is, how it ended, and whether a loss could be avoided."""
+
+from deduce.wording import listed, name
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.record import Aid, Record
+from minesweeper.engine.three_bv import three_bv
+from minesweeper.play import coach
+from minesweeper.play.coach import Advice
+from minesweeper.play.sight import around, is_huge, sight_of
+
+_AIDS: dict[Aid, str] = {"bot": "the bot", "hints": "hints", "odds": "the odds", "undo": "undo"}
+_NEARBY = 20
+
+
+def label(game: Minesweeper) -> str:
+    record = game.record or Record()
+    kind = f"{game.shape[0]}x{game.shape[1]}", record.difficulty, "no-guess" * record.no_guess
+    terms = f"try {record.attempt}" * (record.attempt > 1), "assisted" * record.assisted
+    return ", ".join(filter(None, [" ".join(filter(None, kind)), *terms]))
+
+
+def result(game: Minesweeper) -> str:
+    """How a finished game ended. Only a win with no help is called the player's."""
+    record, seconds = game.record or Record(), game.get_game_time()
+    aids = [words for aid, words in _AIDS.items() if aid in record.aids]
+    assisted = f", assisted by {listed(aids)}" if aids else ""
+    if game.exploded:
+        mine = f"mine at {name(game.exploded)}"
+        return f"The {mine} went off." if "bot" in record.aids else f"You hit the {mine}."
+    again = f" on try {record.attempt}" * (record.attempt > 1)
+    text = f"{'Cleared' if aids else 'You won'} in {seconds:.1f} s{again}{assisted}."
+    if is_huge(game):
+        return text
+    clicks = three_bv(game.mines)
+    # The clock starts with the first click, so a win by that click has no speed.
+    speed = f", at {clicks / seconds:.2f} 3BV/s" if seconds > 0 and clicks > 1 else ""
+    return f"{text} 3BV {clicks}{speed}."
+
+
+def post_mortem(game: Minesweeper, before: Minesweeper) -> Advice:
+    """Whether a lost game's last move, made on the board `before`, was a mistake."""
+    assert game.exploded
+    if not (game.record and game.record.moves):
+        return Advice("The game was saved without its moves, so the last cannot be judged.")
+    return coach.post_mortem(
+        sight_of(before, around(game.exploded, _NEARBY, _NEARBY)), game.exploded
+    )

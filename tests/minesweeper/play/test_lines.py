@@ -1,0 +1,98 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from minesweeper import Minesweeper
+from minesweeper.commands.main import main
+
+BOARD = "3x3:0,2,ua00"  # the 1-2-1
+ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if os.name == "posix"]
+
+
+@pytest.fixture
+def typed(monkeypatch, capsys):
+    def typed(lines, *arguments):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+        return main(["play", *map(str, arguments)]), *capsys.readouterr()
+
+    return typed
+
+
+def test_line_mode_survives_mistakes_and_resumes(typed, tmp_path):
+    save = tmp_path / "game"
+    code, out, _ = typed(b"opne\x1b\xff\nopen 9 9\nflag 0 0\nhint\nquit\n", BOARD, "--save", save)
+    assert code == 0 and out.replace("\n", "").isprintable()
+    assert all(
+        part in out for part in ["Unknown command", "off the 3x3", "?--\n121\n...", "(0,1) is safe"]
+    )
+    assert "Victory" in typed(b"chord 1 0\n", "--save", save)[1]
+
+
+def test_after_a_resumed_game_comes_the_one_asked_for(typed, tmp_path):
+    Minesweeper(2, 3, 1).save(save := tmp_path / "game")
+    out = typed(b"new\n", "--level", "expert", "--save", save)[1]
+    assert out.index("\n---\n---\n") < out.index("-" * 30)
+
+
+def test_an_unreadable_save_is_never_overwritten(typed, tmp_path):
+    (save := tmp_path / "thesis.txt").write_text("years of work")
+    code, _, err = typed(b"quit\n", "--save", save)
+    assert (code, save.read_text()) == (2, "years of work")
+    assert "not a saved game" in err
+
+
+def test_a_save_that_cannot_be_written_is_refused_before_the_game(typed, tmp_path):
+    Minesweeper(2, 3, 1).save(kept := tmp_path / "game")
+    kept.chmod(0o444)
+    before = kept.read_bytes()
+    for save, cause in [(kept, "read-only"), (tmp_path / "nowhere" / "game", "No such file")]:
+        code, out, err = typed(b"flag 0 0\n", "--save", save)
+        assert (code, out) == (2, "") and cause in err and str(save) in err
+    assert kept.read_bytes() == before
+
+
+def test_a_resumed_loss_keeps_its_verdict_and_can_be_undone(typed, tmp_path):
+    lost = typed(b"open 0 0\n", BOARD, "--save", save := tmp_path / "game")[1]
+    verdict = lost[lost.index("Defeat") :]
+    assert "(0,1)" in verdict
+    out = typed(b"undo\nopen 0 1\n", "--save", save)[1]
+    assert verdict + "---\n121\n...\n" in out
+    assert "assisted by undo" in out and "You won" not in out
+
+
+def test_a_hint_makes_a_win_assisted_and_a_retry_says_so(typed):
+    first, second = typed(b"hint\nopen 0 1\nretry\nopen 0 1\n", BOARD)[1].split("Victory!")[1:]
+    assert "assisted by hints" in first and "You won" not in first
+    assert "You won" in second and "on try 2" in second
+
+
+def started(save):
+    command = [sys.executable, "-m", "minesweeper", "play", "--save", save]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    process.stdin.write(b"flag 1 2\n")
+    process.stdin.flush()
+    next(line for line in process.stdout if line.strip() == b"Mines left: 9")
+    return process
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_the_game_is_kept_on_any_exit(ending, tmp_path):
+    with started(tmp_path / "game") as process:
+        process.send_signal(ending)
+        assert process.wait() == 128 + ending
+    assert Minesweeper.load(tmp_path / "game").flags[1, 2]
+
+
+def test_a_killed_game_has_its_last_move(tmp_path):
+    with started(save := tmp_path / "game") as process:
+        for _ in range(200):
+            if Minesweeper.load(save).flags.any():
+                break
+            time.sleep(0.05)
+        process.kill()
+    assert [move[:2] for move in Minesweeper.load(save).record.moves] == [("flag", (1, 2))]
