@@ -3,8 +3,9 @@
 import math
 import time
 from collections.abc import Callable, Generator
-from concurrent.futures import Executor, as_completed
+from concurrent.futures import Executor, Future
 from contextlib import closing
+from queue import Empty, SimpleQueue
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from deduce import Position
 from deduce.guessing.guess import STRATEGIES
 from deduce.guessing.outlook import Outlook
+from deduce.limits import checkpoint
 from deduce.position import checked_cell
 from minesweeper.autoplay import Playout
 from minesweeper.engine import rules
@@ -24,6 +26,7 @@ __all__ = ["Study", "study"]
 Strategy: TypeAlias = Literal["strong", "fast"] | Callable[[Position], Cell]
 
 _MOST_GAMES_PER_TASK = 50
+_MOST_WAITING_TASKS = 2000
 _Z_95 = 1.959963984540054
 
 
@@ -91,13 +94,27 @@ def _tallies(
         yield from (_play(setup, number, number + 1) for number in range(games))
         return
     size = min(max(games // 2000, 1), _MOST_GAMES_PER_TASK)
-    futures = []
+    first = 0
+    waiting: set[Future[Any]] = set()
+    finished: SimpleQueue[Future[Any]] = SimpleQueue()
     try:
-        for first in range(0, games, size):
-            futures.append(executor.submit(_play, setup, first, min(first + size, games)))
-        yield from (future.result() for future in as_completed(futures))
+        while first < games or waiting:
+            checkpoint()  # also while nothing finishes, so that a stalled study can be stopped
+            if first < games and len(waiting) < _MOST_WAITING_TASKS and finished.empty():
+                waiting.add(
+                    future := executor.submit(_play, setup, first, min(first + size, games))
+                )
+                future.add_done_callback(finished.put)
+                first += size
+                continue
+            try:
+                future = finished.get(timeout=0.1)
+            except Empty:
+                continue
+            waiting.remove(future)
+            yield future.result()
     finally:
-        for future in futures:
+        for future in waiting:
             future.cancel()
 
 
