@@ -64,3 +64,29 @@ def drawn(*rows, **options):
     flags = [[symbol == "?" for symbol in row] for row in rows]
     view = [[codes[symbol] for symbol in row] for row in rows]
     return deduce.Position(view, flags=flags, **{"mines": deduce.ANY} | options)
+
+
+def numbers(found):
+    """What each cell would show in each layout, with 9 for a mine."""
+    return np.array([np.where(layout, 9, box_counts(layout)) for layout in found])
+
+
+def stuck_positions(count, most_hidden=13):
+    """Small positions as play leaves them when no cell is safe, with their layouts."""
+    rng = np.random.default_rng(0)
+    while count:
+        shape = [(2, 9), (3, 6), (4, 5), (5, 4), (4, 4)][rng.integers(5)]
+        layout = rng.random(shape) < rng.choice([0.2, 0.3, 0.4])
+        shown, view = numbers([layout])[0], np.full(shape, -1)
+        rank = np.indices(shape).sum(axis=0) + 3 * rng.random(shape)
+        first = np.argsort(rank, axis=None)[: layout.size - rng.integers(6, most_hidden + 1)]
+        view.flat[first] = shown.flat[first]
+        while True:
+            position = deduce.Position(view, mines=int(layout.sum()))
+            found = layouts(position)
+            if not (safe := (view == -1) & ~found.any(axis=0)).any():
+                break
+            view[safe] = shown[safe]
+        if len(found) > 1:
+            count -= 1
+            yield position, found
