@@ -10,12 +10,12 @@ from pysat.solvers import Minicard
 import deduce
 from benchmarks import workloads
 from benchmarks.peers import least_time, run_toollib, toollib_board
-from deduce.core import groups, total
-from deduce.counting import sweep
+from deduce.core import groups
+from deduce.counting import mine_count, sweep
 
 
 def cold():
-    for cache in (groups.cached_entailed, total.cached_model, sweep.cached_counts):
+    for cache in (groups.cached_entailed, mine_count.cached_model, sweep.cached_counts):
         cache.cache_clear()
     return ()
 

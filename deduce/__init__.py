@@ -1,17 +1,20 @@
 """Prove which hidden cells of a Minesweeper position are mines, safe or unknown."""
 
-from deduce.advice import Move, best_move
-from deduce.errors import AssumedCountWarning, Contradiction, FormatError, LimitReached
+from deduce.analysis import Analysis
+from deduce.errors import AssumedCountWarning, FormatError, LimitReached
 from deduce.formats.reading import parse, read
-from deduce.odds import probabilities
 from deduce.position import ANY, Position, at_most
-from deduce.reasons import Reason, explain, hint
-from deduce.report.svg import to_svg
-from deduce.verdicts import Verdict, Verdicts, classify
+from deduce.questions import best_move, classify, explain, hint, next_safe, probabilities
+from deduce.results.contradiction import Contradiction
+from deduce.results.move import Move
+from deduce.results.pictures import to_svg
+from deduce.results.reason import Reason, Step
+from deduce.results.verdicts import Verdict, Verdicts
 from deduce.working.dimacs import to_dimacs
 
 __all__ = [
     "ANY",
+    "Analysis",
     "AssumedCountWarning",
     "Contradiction",
     "FormatError",
@@ -19,6 +22,7 @@ __all__ = [
     "Move",
     "Position",
     "Reason",
+    "Step",
     "Verdict",
     "Verdicts",
     "at_most",
@@ -26,6 +30,7 @@ __all__ = [
     "classify",
     "explain",
     "hint",
+    "next_safe",
     "parse",
     "probabilities",
     "read",

@@ -1,4 +1,4 @@
-"""What both commands need of a terminal: arguments, exit codes, colour and progress."""
+"""What both commands need of a terminal: arguments, exit codes, colour, progress and JSON."""
 
 import argparse
 import io
@@ -9,15 +9,25 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from deduce.drawing.page import Page, verdict_mark
+from deduce.drawing.text import Screen, TextLine, as_text
 from deduce.grid import Cell
 from deduce.limits import Progress
-from deduce.report.grid import Screen, TextLine
-from deduce.report.text import as_text
+from deduce.position import Position
+from deduce.results.contradiction import Contradiction
+from deduce.results.move import Move
+from deduce.results.reason import Reason, Step
 from deduce.wording import printable
 
 _QUIET_SECONDS = 1.0
+_JSON_KEYS = {
+    Reason: ["cell", "verdict", "clues", "uses_count"],
+    Step: ["clues", "mines", "safe", "uses_count"],
+    Contradiction: ["clues", "uses_count"],
+    Move: ["cell", "risk", "progress", "win_chance", "unavoidable"],
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -79,6 +89,21 @@ def cause_of(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+def as_json(result: Reason | Step | Contradiction | Move) -> dict[str, Any]:
+    keys = next(keys for kind, keys in _JSON_KEYS.items() if isinstance(result, kind))
+    fields = {key: getattr(result, key) for key in keys} | {"message": str(result)}
+    if isinstance(result, Reason):
+        fields["steps"] = [as_json(step) for step in result.steps]
+    return fields
+
+
+def show_position(position: Position, focus: Cell) -> None:
+    """The bare grid, with M for a flag. Of a huge one, the part around `focus`."""
+    page = Page(position.view, screen())
+    page.add_grid(lambda cell: verdict_mark(position.flags[cell], False, "-"), focus=focus)
+    show(page.lines)
 
 
 def screen() -> Screen:

@@ -1,17 +1,10 @@
-"""One class for each way in which a question can go unanswered."""
+"""Input that cannot be read, a limit that is reached, and the warning about an assumed count."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 
 from deduce.grid import Cell, Mask, cells_of
-
-if TYPE_CHECKING:
-    from deduce.position import Position
-
-# How clues miss the mine count: they need more mines, leave room for fewer, or either.
-Miss: TypeAlias = Literal["more", "fewer", "other"]
 
 _NO_CELLS = np.zeros((0, 1), bool)
 
@@ -36,23 +29,6 @@ class FormatError(ValueError):
             place.append(f"line {self.line}, column {self.column}")
         cause = f"found {self.found}, expected {self.expected}"
         return f"{', '.join(place)}: {cause}" if place else cause
-
-
-class Contradiction(ValueError):
-    """No layout fits. `clues` clash, with the mine count if `uses_count`; none can be dropped."""
-
-    def __init__(self, position: "Position", clues: list[Cell], miss: Miss | None) -> None:
-        super().__init__(position, clues, miss)
-        self.position, self.clues, self._miss = position, clues, miss
-        self.uses_count = miss is not None
-
-    def __str__(self) -> str:
-        from deduce.report.words import contradiction_in_words
-
-        return contradiction_in_words(self.position, self.clues, self._miss)
-
-    def __repr__(self) -> str:
-        return f"<Contradiction: {len(self.clues)} clues, uses_count={self.uses_count}>"
 
 
 class LimitReached(Exception):

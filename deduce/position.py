@@ -1,12 +1,15 @@
 """A position: what a player sees, the flags, and what is known of the mine count."""
 
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from deduce.drawing.picture import Picture
+from deduce.drawing.svg import for_notebook
 from deduce.errors import FormatError
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View
 
@@ -107,9 +110,7 @@ class Position:
         return f"<Position {rows}x{cols}, {np.count_nonzero(self.view == HIDDEN)} hidden, {count}>"
 
     def _repr_svg_(self) -> str | None:
-        from deduce.report.svg import notebook_picture
-
-        return notebook_picture(self, None)
+        return for_notebook(picture_of(self))
 
 
 Grid: TypeAlias = Position | ArrayLike
@@ -130,6 +131,33 @@ def recounted(position: Position, mines: Mines, cropped: bool = False) -> Positi
     other.name, other.box = position.name, position.box
     other.notes, other.doubtful = [*position.notes], [*position.doubtful]
     return other
+
+
+def with_shown(position: Position, shown: Mapping[Cell, int]) -> Position:
+    """The position once these hidden cells show these codes, which the caller has checked."""
+    later = Position.__new__(Position)
+    view, flags = position.view.copy(), position.flags.copy()
+    for cell, code in shown.items():
+        view[cell], flags[cell] = code, False
+    doubtful = [cell for cell in position.doubtful if cell not in shown]
+    changes = {"view": view, "flags": flags, "doubtful": doubtful, "notes": [*position.notes]}
+    later.__setstate__(vars(position) | changes)
+    return later
+
+
+def picture_of(position: Position) -> Picture:
+    return Picture(position.view, position.flags, count_in_words(position), position.doubtful)
+
+
+def count_in_words(position: Position) -> str:
+    limits = position.mine_limits
+    note = " (cropped)" if position.cropped else " (assumed)" if limits.assumed else ""
+    return f"Mine count: {limits}{note}"
+
+
+def refuse_cropped(position: Position, wanted: str) -> None:
+    if position.cropped:
+        raise ValueError(f"a cropped position has no {wanted}: that takes the whole board")
 
 
 def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) -> Cell:

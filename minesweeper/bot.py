@@ -6,24 +6,21 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from queue import Empty, SimpleQueue
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from deduce import Position
-from deduce.guessing.guess import STRATEGIES
-from deduce.guessing.outlook import Outlook
+from deduce import Position, playing
 from deduce.limits import checkpoint
-from deduce.position import checked_cell
-from minesweeper.autoplay import Playout
 from minesweeper.engine import rules
-from minesweeper.engine.neighbours import HIDDEN, Cell
+from minesweeper.engine.neighbours import Cell
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.rules import FirstClick, Seed
+from minesweeper.referee import Referee
 
 __all__ = ["Study", "study"]
 
-Strategy: TypeAlias = Literal["strong", "fast"] | Callable[[Position], Cell]
+Strategy: TypeAlias = playing.Strategy | Callable[[Position], Cell]
 
 _MOST_GAMES_PER_TASK = 50
 _MOST_WAITING_TASKS = 2000
@@ -73,8 +70,8 @@ def study(
     mines = rules.checked_mine_count(mines, rows, cols, first_click)
     if (games := rules.integer(games, "games")) < 1:
         raise ValueError(f"games must be at least 1, not {games}")
-    if not callable(strategy) and strategy not in STRATEGIES:
-        raise ValueError(f"strategy must be 'strong', 'fast' or a function, not {strategy!r}")
+    if not callable(strategy):
+        playing.check_strategy(strategy, "a function")
     root = int(np.random.default_rng(seed).integers(2**63))
     setup = _Setup(rows, cols, mines, strategy, first_click, root)
     start, totals = time.perf_counter(), [0, 0, 0]
@@ -129,22 +126,12 @@ def _play(setup: _Setup, first: int, stop: int) -> tuple[int, int, int]:
     wins = guesses = 0
     for number in range(first, stop):
         place_mines(layout, mines, np.random.default_rng([seed, number]), first_click, start)
-        playout = Playout(layout, start)
+        playout = Referee(layout, start).playout
         while not playout.advance():
-            playout.open(_guess(playout, strategy))
+            playout.guess(strategy)
             guesses += 1
         wins += playout.won
     return stop - first, wins, guesses
-
-
-def _guess(playout: Playout, strategy: Strategy) -> int:
-    if not callable(strategy):
-        return STRATEGIES[strategy](Outlook(playout.knowledge))
-    position = playout.position()
-    cell = checked_cell(position, strategy(position))
-    if position.view[cell] != HIDDEN:
-        raise ValueError(f"the strategy chose {cell}, which is already open")
-    return playout.knowledge.index(cell)
 
 
 def _summary(games: int, wins: int, guesses: int, *, seconds: float) -> Study:

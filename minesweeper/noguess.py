@@ -1,16 +1,15 @@
 """Boards that logic and the mine count can clear from the first click."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from deduce.core.groups import Group, constraints_of
-from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED
 from deduce.limits import checkpoint
-from minesweeper.autoplay import Playout
+from deduce.playing import Group
 from minesweeper.engine import rules
-from minesweeper.engine.neighbours import Cell, Mask, box_around
+from minesweeper.engine.neighbours import Cell, Mask, box_around, box_sum
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.rules import Seed
+from minesweeper.referee import Referee
 
 __all__ = ["generate", "solvable"]
 
@@ -26,7 +25,7 @@ def solvable(layout: ArrayLike, start: Cell | None) -> bool:
     layout = rules.checked_layout(layout)
     if start is None:
         raise TypeError("a start cell is needed, and this board has none: pass (row, col)")
-    playout = Playout(layout, rules.checked_cell(*start, *layout.shape))
+    playout = Referee(layout, rules.checked_cell(*start, *layout.shape)).playout
     return playout.advance() and playout.won
 
 
@@ -55,16 +54,17 @@ def generate(rows: int, cols: int, mines: int, start: Cell, seed: Seed = None) -
         if passes % _PASSES_PER_DRAW == 0:
             place_mines(layout, mines, rng, "opening", start)
         passes += 1
-        playout = Playout(layout, start)
+        referee = Referee(layout, start)
+        playout = referee.playout
         if playout.advance() and playout.won:
             return layout
-        repair = _Repair(playout, opening, rng)
+        repair = _Repair(referee, opening, rng)
         while repairs_left > 0:
             repairs_left -= 1
             checkpoint("repairing", playout.opened_count(), layout.size - mines)
             if not repair.unstick() or playout.advance():
                 break
-        layout = playout.layout
+        layout = referee.layout
     raise ValueError(
         f"found no {rows}x{cols} layout of {mines} mines that logic clears from {start}; "
         "there may be none, so try fewer mines or a wider field"
@@ -77,32 +77,32 @@ def refuse_coin_toss(rows: int, cols: int, mines: int) -> None:
 
 
 class _Repair:
-    """Moves mines so that a stuck playout can go on, and keeps its knowledge true."""
+    """Moves mines so that a stuck playout can go on. Cells are flat places."""
 
-    def __init__(self, playout: Playout, opening: list[int], rng: np.random.Generator) -> None:
-        self.playout, self.knowledge, self.rng = playout, playout.knowledge, rng
-        self.movable = np.zeros_like(playout.is_mine)
-        board = self.knowledge.on_board(self.movable)
-        board[:] = True
-        board.flat[opening] = False
+    def __init__(self, referee: Referee, opening: list[int], rng: np.random.Generator) -> None:
+        self.referee, self.playout, self.rng = referee, referee.playout, rng
+        self.movable = np.ones(referee.layout.size, bool)
+        self.movable[opening] = False
 
     def unstick(self) -> bool:
         """False if no mine can be moved."""
-        groups = self.knowledge.groups()
-        if not groups:
-            return self._breach()
-        free = self.knowledge.free_cells(groups)
-        chosen = self.rng.permutation(len(groups))[: 1 + len(groups) // _GROUPS_PER_REPAIR]
-        moved = [self._decide_a_clue(groups[place], free) for place in chosen]
-        self._recount()
-        return any(moved)
+        is_mine = self.referee.layout.flatten()
+        if groups := self.playout.groups():
+            free = self.playout.undecided.ravel()
+            free[[cell for group in groups for cell in group.cells]] = False
+            for place in self.rng.permutation(len(groups))[: 1 + len(groups) // _GROUPS_PER_REPAIR]:
+                self._decide_a_clue(groups[place], is_mine, free)
+        else:
+            self._breach(is_mine)
+        changed = (is_mine != self.referee.layout.ravel()).nonzero()[0].tolist()
+        self.referee.move_mines(changed)
+        return bool(changed)
 
-    def _decide_a_clue(self, group: Group, free: Mask) -> bool:
+    def _decide_a_clue(self, group: Group, is_mine: Mask, free: Mask) -> None:
         """Empty or fill the undecided cells of a clue, whichever takes the fewest moves."""
-        is_mine = self.playout.is_mine
         options = [
             (moves + self.rng.random(), cells, fill)
-            for mines, cells in constraints_of(group)
+            for mines, cells in group.constraints()
             for moves, fill in ((mines, False), (len(cells) - mines, True))
         ]
         _, cells, fill = min(options)
@@ -111,34 +111,16 @@ class _Repair:
         offered[list(cells)] = False
         # A cell that touches no clue can change without spoiling any earlier step.
         for pool in (offered & free, offered):
-            if np.count_nonzero(pool) >= len(wrong):
-                self._swap(wrong, self.rng.choice(np.flatnonzero(pool), len(wrong), replace=False))
-                return True
-        return False
+            if (partners := pool.nonzero()[0]).size >= len(wrong):
+                is_mine[[*wrong, *self.rng.choice(partners, len(wrong), replace=False)]] ^= True
+                return
 
-    def _breach(self) -> bool:
+    def _breach(self, is_mine: Mask) -> None:
         """Mines wall the undecided cells in, so one of the wall goes inside."""
-        state, is_mine = self.knowledge.state, self.playout.is_mine
-        inside, opened = state == UNDECIDED, state == SAFE
-        wall = state == MINE
-        for side in (inside, opened & (self.knowledge.clues != NO_CLUE)):
-            if (facing := wall & self.knowledge.near(side)).any():
+        inside, wall = self.playout.undecided, self.playout.proven_mines
+        for side in (inside, self.playout.opened):
+            if (facing := wall & box_sum(side)).any():
                 wall = facing
-        if not wall.any():
-            return False
-        ends = [self.rng.choice(np.flatnonzero(pool)) for pool in (wall, inside & ~is_mine)]
-        self._swap([ends[0]], np.array(ends[1:]))
-        self._recount()
-        return True
-
-    def _swap(self, cells: list[int], partners: NDArray[np.intp]) -> None:
-        changed, is_mine, state = [*cells, *partners], self.playout.is_mine, self.knowledge.state
-        is_mine[changed] ^= True
-        for cell in changed:
-            if state[cell] != UNDECIDED:
-                state[cell] = MINE if is_mine[cell] else SAFE
-
-    def _recount(self) -> None:
-        self.playout.count_mines()
-        self.knowledge.clues[:] = NO_CLUE
-        self.playout.open_proven()
+        if wall.any():
+            pools = wall.ravel(), inside.ravel() & ~is_mine
+            is_mine[[self.rng.choice(pool.nonzero()[0]) for pool in pools]] ^= True

@@ -1,1 +1,1 @@
-"""Proving cells: single-clue rules, then PySAT on each group, then the mine count."""
+"""What do the clues prove? One-clue rules, and then PySAT on each group."""

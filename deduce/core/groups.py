@@ -25,6 +25,27 @@ class Group(NamedTuple):
     cells: list[int]
     formula: Formula
 
+    def constraints(self) -> list[Constraint]:
+        """The formula's clues, on cells."""
+        checkpoint()
+        cell_of = [0, *self.cells].__getitem__
+        return [(mines, tuple(map(cell_of, variables))) for mines, variables in self.formula.clues]
+
+    def facts(self, literals: Iterable[int]) -> dict[int, bool]:
+        """For the cell of each literal, whether it is a mine."""
+        return {self.cells[abs(literal) - 1]: literal > 0 for literal in literals}
+
+
+class Budget(NamedTuple):
+    """The groups and `free` cells that touch no clue hold from `low` to `high` mines together."""
+
+    free: int
+    low: int
+    high: int
+
+    def less(self, mines: int) -> "Budget":
+        return Budget(self.free, self.low - mines, self.high - mines)
+
 
 def split(constraints: Iterable[Constraint]) -> list[Group]:
     """The connected groups, by breadth-first search. Every constraint must hold a cell."""
@@ -63,12 +84,6 @@ def split(constraints: Iterable[Constraint]) -> list[Group]:
     return groups
 
 
-def constraints_of(group: Group) -> list[Constraint]:
-    checkpoint()
-    cell_of = [0, *group.cells].__getitem__
-    return [(mines, tuple(map(cell_of, variables))) for mines, variables in group.formula.clues]
-
-
 def given(constraints: Iterable[Constraint], is_mine: Mapping[int, bool]) -> list[Constraint]:
     """The same constraints, one for one, with some cells fixed and taken out."""
     fixed, result = is_mine.keys(), []
@@ -87,14 +102,9 @@ def split_checked(constraints: list[Constraint]) -> list[Group]:
     return split([constraint for constraint in constraints if constraint[1]])
 
 
-def facts(group: Group, literals: Iterable[int]) -> dict[int, bool]:
-    """For the cell of each literal, whether it is a mine."""
-    return {group.cells[abs(literal) - 1]: literal > 0 for literal in literals}
-
-
 def without(group: Group, is_mine: Mapping[int, bool]) -> list[Group]:
     """What a group falls into once its proven cells are taken out."""
-    return split_checked(given(constraints_of(group), is_mine)) if is_mine else [group]
+    return split_checked(given(group.constraints(), is_mine)) if is_mine else [group]
 
 
 def backbone_of(group: Group, total: Total | None = None) -> Backbone:

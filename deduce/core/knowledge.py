@@ -1,28 +1,28 @@
-"""What is proven about a position so far. Shared with `minesweeper`, but not public."""
+"""What is proven about a position so far, as arrays."""
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, pairwise
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deduce.core import rules
-from deduce.core.groups import Group, NoLayout, backbone_of, constraints_of, facts, split
-from deduce.core.rules import MINE, NO_CLUE, SAFE, UNDECIDED, Bytes
-from deduce.core.sat import Backbone, Constraint, PartlyProven, Total
-from deduce.core.sums import Budget
-from deduce.core.total import Solved, forced_by_count
+from deduce.core.groups import Budget, Group, NoLayout, split
+from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED, Bytes
+from deduce.core.sat import Constraint, Total
 from deduce.grid import Cell, Mask
 from deduce.limits import checkpoint
 from deduce.position import Position
 
+Value = TypeVar("Value", bound=np.generic)
+
 # By view code as a byte: 0-8 a clue, 9 a shown mine, 255 hidden.
-_STATE_OF_CODE = bytes([SAFE] * 9 + [MINE] + [UNDECIDED] * 246)
+_STATE_OF_CODE = bytes([PROVEN_SAFE] * 9 + [PROVEN_MINE] + [UNDECIDED] * 246)
 _CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] * 247)
 _CLUES_PER_BATCH = 1 << 16
 # A round of the rules costs about as much as leaving one cell in this many to the solver.
 _CELLS_PER_FIND = 20_000
-VAST_GROUP, TILE = 2000, 20
 
 
 class Knowledge:
@@ -38,7 +38,7 @@ class Knowledge:
         self.width = width
         self.steps = [r + c for r in (-width, 0, width) for c in (-1, 0, 1) if r or c]
         self.state: Bytes = np.zeros(height * width, np.uint8)
-        self.clues: Bytes = np.full(height * width, NO_CLUE, np.uint8)
+        self.clues: Bytes = np.full(height * width, OFF_BOARD, np.uint8)
         if position.cropped:
             self.state.reshape(height, width)[1:-1, 1:-1] = UNDECIDED
         codes = position.view.tobytes()
@@ -46,7 +46,12 @@ class Knowledge:
             values = np.frombuffer(codes.translate(table), np.uint8)
             self.on_board(array)[:] = values.reshape(position.shape)
 
-    def on_board(self, flat: NDArray[np.generic]) -> NDArray[np.generic]:
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), state=self.state.copy(), clues=self.clues.copy())
+        return twin
+
+    def on_board(self, flat: NDArray[Value]) -> NDArray[Value]:
         """The board's own cells of an array laid out like `state`, as a 2-D window."""
         border = self.border
         return flat.reshape(-1, self.width)[border:-border, border:-border]
@@ -71,7 +76,7 @@ class Knowledge:
     def mark(self, is_mine: Mapping[int, bool]) -> None:
         state = self.state.data
         for index, mine in is_mine.items():
-            state[index] = MINE if mine else SAFE
+            state[index] = PROVEN_MINE if mine else PROVEN_SAFE
 
     def rule_rounds(self) -> Iterator[NDArray[np.intp]]:
         return rules.rounds(self.clues, self.state, self.width)
@@ -86,9 +91,19 @@ class Knowledge:
         """The index, need and number of undecided cells of each clue that is not finished."""
         need, undecided = rules.needs(self.clues, self.state, self.width)
         first = self.width + 1
-        is_open = np.logical_and(need | undecided, self.clues[first:-first] != NO_CLUE)
+        is_open = np.logical_and(need | undecided, self.clues[first:-first] < NO_CLUE)
         at = is_open.nonzero()[0]
         return at + first, need[at], undecided[at]
+
+    def constraint(self, clue: int) -> Constraint:
+        """What one clue says of its undecided cells."""
+        state, need, cells = self.state.data, self.clues.data[clue], []
+        for step in self.steps:
+            if (value := state[clue + step]) == UNDECIDED:
+                cells.append(clue + step)
+            elif value == PROVEN_MINE:
+                need -= 1
+        return need, tuple(cells)
 
     def constraints(self) -> list[Constraint]:
         """What each open clue says of its undecided cells."""
@@ -109,12 +124,24 @@ class Knowledge:
     def groups(self) -> list[Group]:
         return split(self.constraints())
 
+    def unopened_safe(self) -> NDArray[np.intp]:
+        """The indices of the hidden cells that are proven safe."""
+        is_safe: Mask = (self.state == PROVEN_SAFE) & (self.clues == NO_CLUE)
+        return is_safe.nonzero()[0]
+
+    def with_plain_mines(self) -> Self:
+        """A copy that also knows the mines of each clue that has no cell to spare."""
+        clues, need, undecided = self.open_clues()
+        twin, around = self.copy(), clues[need == undecided, None] + self.steps
+        twin.state[around[self.state[around] == UNDECIDED]] = PROVEN_MINE
+        return twin
+
     def undecided_count(self) -> int:
         return int(np.count_nonzero(self.state == UNDECIDED))
 
     def mines_left(self) -> Total:
         """The least and the most mines that the undecided cells may hold."""
-        found = int(np.count_nonzero(self.state == MINE))
+        found = int(np.count_nonzero(self.state == PROVEN_MINE))
         most = self.state.size if self.limits.max is None else self.limits.max
         return self.limits.min - found, most - found
 
@@ -128,67 +155,3 @@ class Knowledge:
         free: Mask = self.state == UNDECIDED
         free[list(chain.from_iterable(group.cells for group in groups))] = False
         return free
-
-    def prove(self, group: Group) -> Backbone:
-        """Mark what the group's clues entail, or as much of it as time allows."""
-        try:
-            backbone = backbone_of(group)
-        except PartlyProven as stop:
-            self.mark(facts(group, stop.proven))
-            raise
-        if backbone.proven:
-            self.mark(facts(group, backbone.proven))
-        return backbone
-
-    def manageable_groups(self) -> list[Group]:
-        """The groups after the rules, with any vast one first broken up by local proofs.
-
-        A query costs time for every variable, so one solver on a vast group is quadratic. What
-        part of the clues entails, they all do, so tiles can be proven one by one.
-        """
-        self.apply_rules()
-        groups = self.groups()
-        for shift in (0, TILE // 2):
-            tiles: dict[Cell, list[Constraint]] = {}
-            for group in groups:
-                for constraint in constraints_of(group) if len(group.cells) > VAST_GROUP else ():
-                    row, col = divmod(constraint[1][0], self.width)
-                    tile = (row + shift) // TILE, (col + shift) // TILE
-                    tiles.setdefault(tile, []).append(constraint)
-            if not tiles:
-                break
-            for done, constraints in enumerate(tiles.values()):
-                checkpoint("proving cells", done, len(tiles))
-                for part in split(constraints):
-                    self.prove(part)
-            self.apply_rules()
-            groups = self.groups()
-        return groups
-
-    def prove_groups(self, groups: list[Group]) -> tuple[Solved, Budget]:
-        """Mark all that the clues alone decide. The result is for `settle_count`."""
-        groups = sorted(groups, key=lambda group: len(group.cells))
-        budget = self.budget(groups)
-        solved: Solved = []
-        for group in groups:
-            checkpoint("proving cells", len(solved), len(groups))
-            solved.append((group, self.prove(group)))
-        return solved, budget
-
-    def settle_count(self, solved: Solved, budget: Budget) -> None:
-        if self.limits.max is None:
-            return
-        if self.mines_left()[1] < 0:
-            raise NoLayout
-        forced = forced_by_count(solved, budget)
-        if forced.free_is_mine is not None:
-            free = self.free_cells([group for group, _ in solved])
-            self.state[free] = MINE if forced.free_is_mine else SAFE
-        self.mark(forced.is_mine)
-
-    def settle(self) -> Mask:
-        """Mark every cell that is decided. Return those that only the count decides."""
-        by_clues = self.prove_groups(self.manageable_groups())
-        unknown = self.where(UNDECIDED)
-        self.settle_count(*by_clues)
-        return unknown > self.where(UNDECIDED)

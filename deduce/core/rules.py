@@ -14,10 +14,13 @@ from deduce.limits import checkpoint
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
-SAFE, UNDECIDED, MINE = 0, 1, 16
-NO_CLUE = 100
+PROVEN_SAFE, UNDECIDED, PROVEN_MINE = 0, 1, 16
+# What stands in the array of clues for a hidden cell or a mine, and for the border.
+NO_CLUE, OFF_BOARD = 100, 101
 
-_VERDICT_OF_PUSH = np.array([SAFE] * MINE + [MINE] * (256 - MINE), np.uint8)
+_VERDICT_OF_PUSH = np.array(
+    [PROVEN_SAFE] * PROVEN_MINE + [PROVEN_MINE] * (256 - PROVEN_MINE), np.uint8
+)
 _FOUR, _FIFTEEN, _SIXTEEN = (np.array(n, np.uint8) for n in (4, 15, 16))
 
 

@@ -22,6 +22,7 @@ Constraint: TypeAlias = tuple[int, tuple[int, ...]]
 Total: TypeAlias = tuple[int, int]
 # A literal for each variable in turn: 3 if it is a mine, -3 if it is safe.
 Model: TypeAlias = list[int]
+Solver: TypeAlias = Minicard
 
 _SLICE = 300_000  # propagations: a fraction of a second
 

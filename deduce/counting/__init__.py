@@ -1,1 +1,1 @@
-"""Counting layouts: each group by itself, then the groups together under the mine count."""
+"""How many layouts are there, by mine total? From that come the odds, and what the count adds."""

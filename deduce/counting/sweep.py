@@ -38,7 +38,7 @@ class Counts(NamedTuple):
     """Column k is about the layouts with `least + k` mines."""
 
     least: int
-    totals: int  # the set of totals that have a layout, as in `sums`
+    totals: int  # the set of totals that have a layout, as in `totals`
     log_layouts: float
     logs: list[float]  # the log of each column's share of the layouts
     chances: Chances  # for each variable and column, the chance of a mine

@@ -1,1 +1,1 @@
-"""Choosing a move when nothing is proven safe."""
+"""Which cell is best to try when none is proven safe?"""

@@ -7,17 +7,21 @@ from typing import TypeAlias
 import numpy as np
 
 from deduce.core import sat
-from deduce.core.groups import Group
-from deduce.core.sums import Budget, Sums, members, room_for
+from deduce.core.groups import Budget, Group
 from deduce.counting.sweep import counts_of
+from deduce.counting.totals import Sums, members, room_for
 from deduce.limits import checkpoint
 
-# The cells that hold a mine.
-Layout: TypeAlias = tuple[int, ...]
+# A layout, or one group's part of it, as the cells that hold a mine.
+MineCells: TypeAlias = tuple[int, ...]
 # A cell, the layouts in which it is safe, and those split by the number that it shows.
 # A set of layouts is an integer with a bit for each.
 _Probe: TypeAlias = tuple[int, int, list[int]]
 
+# The work allowed to a search of up to so many layouts. The first is far past what a real game
+# needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.
+FEW_LAYOUTS, FEW_WORK = 200, 20_000_000
+MANY_LAYOUTS, MANY_WORK = 1500, 300_000
 _DEEPEST = 300  # well within Python's recursion limit
 
 
@@ -25,12 +29,12 @@ class OutOfWork(Exception):
     pass
 
 
-def all_layouts(groups: list[Group], free_cells: list[int], budget: Budget) -> list[Layout]:
+def all_layouts(groups: list[Group], free_cells: list[int], budget: Budget) -> list[MineCells]:
     free, low, high = budget
     sets = [counts.totals for group in groups if (counts := counts_of(group.formula))]
     room, later = room_for(sets, budget), Counter(sets)
     assert room, "the position is consistent"
-    partial: list[Layout] = [()]
+    partial: list[MineCells] = [()]
     for group, totals in zip(groups, sets, strict=True):
         later[totals] -= 1
         rest = Sums(later.items())
@@ -49,7 +53,7 @@ def all_layouts(groups: list[Group], free_cells: list[int], budget: Budget) -> l
     ]
 
 
-def group_layouts(group: Group, mines: int) -> list[Layout]:
+def group_layouts(group: Group, mines: int) -> list[MineCells]:
     layouts = []
     checkpoint()
     with sat.encode(group.formula, (mines, mines)) as solver:
@@ -60,30 +64,39 @@ def group_layouts(group: Group, mines: int) -> list[Layout]:
     return layouts
 
 
-def best_first_guess(cells: list[int], steps: list[int], layouts: list[Layout], work: int) -> int:
-    """The cell from which perfect play wins in the most layouts. Raises OutOfWork."""
-    column = {cell: place for place, cell in enumerate(cells)}
-    # The extra column stays empty, and stands for every decided neighbour.
-    mines = np.zeros((len(cells) + 1, len(layouts)), np.int8)
-    for place, layout in enumerate(layouts):
-        mines[[column[cell] for cell in layout], place] = 1
-    around = [[column.get(cell + step, -1) for step in steps] for cell in cells]
-    shown = np.where(mines[:-1], -1, mines[around].sum(axis=1))
-    packed = np.packbits(shown[:, None] == np.arange(9)[:, None], axis=2, bitorder="little")
-    probes = []
-    for cell, by_number in zip(cells, packed, strict=True):
-        parts = [part for row in by_number if (part := int.from_bytes(row.tobytes(), "little"))]
-        probes.append((cell, sum(parts), parts))
-    _, best = _Search(work).solve((1 << len(layouts)) - 1, probes)
-    return max(probes, key=lambda probe: probe[1].bit_count())[0] if best is None else best
+class Endgame:
+    """Perfect play on `cells`, by memoised branch and bound over the listed layouts.
 
+    It raises OutOfWork once it has looked at `work` cells.
+    """
 
-class _Search:
-    """Memoised branch and bound. Work is counted in cells looked at."""
-
-    def __init__(self, work: int) -> None:
-        self.work = work
+    def __init__(
+        self, cells: list[int], steps: list[int], layouts: list[MineCells], work: int
+    ) -> None:
+        self.layouts, self.work = len(layouts), work
         self.wins_of: dict[int, int] = {}
+        column = {cell: place for place, cell in enumerate(cells)}
+        # The extra column stays empty, and stands for every decided neighbour.
+        mines = np.zeros((len(cells) + 1, len(layouts)), np.int8)
+        for place, layout in enumerate(layouts):
+            mines[[column[cell] for cell in layout], place] = 1
+        around = [[column.get(cell + step, -1) for step in steps] for cell in cells]
+        shown = np.where(mines[:-1], -1, mines[around].sum(axis=1))
+        is_number = shown[:, None] == np.arange(9)[:, None]
+        self.probes: list[_Probe] = []
+        for cell, rows in zip(cells, np.packbits(is_number, 2, "little"), strict=True):
+            parts = [part for row in rows if (part := int.from_bytes(row.tobytes(), "little"))]
+            self.probes.append((cell, sum(parts), parts))
+
+    def best_cell(self) -> int:
+        """The cell from which perfect play wins in the most layouts."""
+        _, best = self.solve((1 << self.layouts) - 1, self.probes)
+        return max(self.probes, key=lambda probe: probe[1].bit_count())[0] if best is None else best
+
+    def wins(self, cell: int) -> int:
+        """In how many layouts perfect play wins, if it opens this cell first."""
+        parts = next((parts for other, _, parts in self.probes if other == cell), None)
+        return sum(self.solve(part, self.probes)[0] for part in parts or [(1 << self.layouts) - 1])
 
     def solve(self, layouts: int, probes: list[_Probe], depth: int = 0) -> tuple[int, int | None]:
         """The most layouts that can be won, and the cell to open; None if no cell tells any."""

@@ -2,24 +2,36 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from itertools import product
 
-from deduce.core.rules import NO_CLUE
+from deduce.core.knowledge import Knowledge
+from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE
 from deduce.counting.sweep import counts_of
-from deduce.guessing.endgame import Layout, group_layouts
-from deduce.guessing.outlook import Outlook
+from deduce.guessing.endgame import MineCells, group_layouts
+from deduce.guessing.look_ahead import Outlook
 
 _MOST_LAYOUTS = 40
 
 
-def sealed_group(outlook: Outlook) -> tuple[list[int], list[Layout]] | None:
-    """The cells and layouts of a group that neither the count nor an outside cell can inform."""
+def is_unavoidable(outlook: Outlook, cell: int) -> bool:
+    """Whether the cell is in a toss that is certain to need a guess."""
+    is_even = abs(outlook.risk[cell] - 0.5) < 1e-9
+    return (
+        (is_even and any(cell in pair for pair in twins(outlook)))
+        or any(cell in cells for cells, _ in sealed_groups(outlook))
+        or (cell not in outlook.group_of and _free_cells_are_sealed(outlook))
+    )
+
+
+def sealed_groups(outlook: Outlook) -> Iterator[tuple[list[int], list[MineCells]]]:
+    """The cells and layouts of each group that neither the count nor an outside cell can inform."""
     for group in outlook.groups:
         counts = counts_of(group.formula)
         if not counts or len(counts.logs) > 1 or counts.log_layouts > math.log(_MOST_LAYOUTS):
             continue
         inside = set(group.cells)
-        outside = {cell: set(outlook.around(cell)) - inside for cell in inside}
+        outside = {cell: set(_witnesses(outlook, cell)) - inside for cell in inside}
         # A lone neighbour of an outside cell is given away by it.
         sightings = Counter(other for others in outside.values() for other in others)
         if 1 in sightings.values():
@@ -27,23 +39,40 @@ def sealed_group(outlook: Outlook) -> tuple[list[int], list[Layout]] | None:
         layouts = group_layouts(group, counts.least)
         first, *rest = (Counter(c for mine in layout for c in outside[mine]) for layout in layouts)
         if all(seen == first for seen in rest):
-            return group.cells, layouts
-    return None
+            yield group.cells, layouts
 
 
-def twins(outlook: Outlook) -> list[int]:
-    """Two neighbours that are not both mines, and that no other cell can tell apart; or none.
+def twins(outlook: Outlook) -> Iterator[list[int]]:
+    """Pairs of neighbours that are not both mines, and that no other cell can tell apart.
 
     If either is a mine, they are a coin toss for good, so waiting gains nothing.
     """
     knowledge = outlook.knowledge
-    width, clues, undecided = knowledge.width, knowledge.clues.data, outlook.is_undecided.data
+    width = knowledge.width
     for constraints in outlook.constraints:
         for cells in (cells for mines, cells in constraints if mines == 1):
             for first, (along, across) in product(cells, [(1, width), (width, 1)]):
                 if first + along not in cells:
                     continue
                 ends = product((first - along, first + 2 * along), (-across, 0, across))
-                if not any(undecided[a + b] or clues[a + b] != NO_CLUE for a, b in ends):
-                    return [first, first + along]
-    return []
+                if not any(_can_show_a_number(knowledge, a + b) for a, b in ends):
+                    yield [first, first + along]
+
+
+def _free_cells_are_sealed(outlook: Outlook) -> bool:
+    """Whether a few are all that is undecided, and no cell that is proven safe can see them."""
+    few = not outlook.groups and outlook.odds.log_layouts <= math.log(_MOST_LAYOUTS)
+    return few and not any(map(outlook.around, outlook.unopened_safe))
+
+
+def _witnesses(outlook: Outlook, cell: int) -> list[int]:
+    """The hidden neighbours that may yet show a number."""
+    knowledge = outlook.knowledge
+    around = [cell + step for step in knowledge.steps]
+    return [
+        c for c in around if knowledge.clues.data[c] == NO_CLUE and _can_show_a_number(knowledge, c)
+    ]
+
+
+def _can_show_a_number(knowledge: Knowledge, cell: int) -> bool:
+    return knowledge.clues.data[cell] != OFF_BOARD and knowledge.state.data[cell] != PROVEN_MINE

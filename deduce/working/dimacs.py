@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from deduce.core.cnf import at_most_clauses
+from deduce.core.knowledge import Knowledge
 from deduce.core.rules import UNDECIDED
-from deduce.evidence import Evidence
 from deduce.position import Grid, Mines, as_position
 from deduce.wording import name
 
@@ -21,8 +21,7 @@ def to_dimacs(position: Grid, *, mines: Mines = None) -> str:
     them. Higher variables belong to the encoding of the count.
     """
     position = as_position(position, mines)
-    evidence = Evidence(position)
-    seen = evidence.seen
+    seen = Knowledge(position)
     hidden = np.flatnonzero(seen.state == UNDECIDED).tolist()
     variable_of = {index: variable for variable, index in enumerate(hidden, 1)}
     low, high = seen.mines_left()
@@ -43,7 +42,7 @@ def to_dimacs(position: Grid, *, mines: Mines = None) -> str:
                 lines.append(" ".join(map(str, clause)) + " 0")
 
     for clue in seen.open_clues()[0].tolist():
-        need, cells = evidence.constraint(clue)
+        need, cells = seen.constraint(clue)
         between([variable_of[cell] for cell in cells], need, need)
     between(list(variable_of.values()), low, high)
     rows, cols = position.shape

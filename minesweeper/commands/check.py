@@ -5,16 +5,12 @@ import json
 from typing import Any
 
 from deduce import console
-from deduce.core.rules import UNDECIDED
-from deduce.grid import cells_of
 from deduce.limits import watching
-from deduce.report.answer import reason_as_json
-from deduce.report.text import position_lines
 from deduce.wording import counted, name
 from minesweeper import layouts
-from minesweeper.autoplay import Playout
 from minesweeper.engine import rules
-from minesweeper.grading import hard_steps, three_bv
+from minesweeper.engine.three_bv import three_bv
+from minesweeper.referee import Referee
 
 EXAMPLES = """\
   minesweeper check board.mbf --start 8,15
@@ -41,13 +37,13 @@ def run(options: argparse.Namespace) -> int:
     playout, steps = None, []
     if start:
         with console.progress_bar() as bar, watching(None, bar):
-            playout = Playout(layout, start)
+            playout = Referee(layout, start).playout
             if options.explain:
-                steps = list(hard_steps(playout))
+                steps = list(playout.hard_steps())
             facts["no_guess"] = playout.advance() and playout.won
     if options.json:
         if options.explain:
-            facts["steps"] = [reason_as_json(step) for step in steps]
+            facts["steps"] = [console.as_json(step) for step in steps]
         print(json.dumps(facts))
         return 0
 
@@ -63,6 +59,5 @@ def run(options: argparse.Namespace) -> int:
         print(f"The first click, {name(start)}, is a mine.")
     else:
         print(f"A guess is needed. From {name(start)}, logic sticks here (M mine, - unknown):\n")
-        focus = cells_of(playout.knowledge.where(UNDECIDED), 1)[0]
-        console.show(position_lines(playout.position(), console.screen(), focus))
+        console.show_position(playout.position(), divmod(int(playout.undecided.argmax()), cols))
     return 0

@@ -33,7 +33,7 @@ def check_verdicts(position):
 @settings(max_examples=400)
 @given(positions())
 def test_verdicts_and_conflicts_wherever_the_count_is_combined(small_count, position):
-    with mock.patch("deduce.core.total.SMALL_COUNT", small_count):
+    with mock.patch("deduce.counting.mine_count.SMALL_COUNT", small_count):
         check_verdicts(position)
 
 
@@ -74,8 +74,8 @@ def test_cropped_verdicts(shape, data):
 def test_probabilities(safe_log, position):
     found = layouts(position)
     with (
-        mock.patch("deduce.counting.combine._SAFE_LOG", safe_log),
-        mock.patch("deduce.odds.SMALL_COUNT", -1 if safe_log else 1),
+        mock.patch("deduce.counting.odds._SAFE_LOG", safe_log),
+        mock.patch("deduce.analysis.SMALL_COUNT", -1 if safe_log else 1),
     ):
         if not len(found):
             with pytest.raises(deduce.Contradiction) as caught:

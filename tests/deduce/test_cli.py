@@ -11,10 +11,10 @@ import pytest
 
 import deduce
 from benchmarks import workloads
+from deduce.command.answer import Answer
 from deduce.command.main import main
-from deduce.report.answer import Answer
-from deduce.report.grid import Screen
-from deduce.report.text import answer_lines, as_text
+from deduce.command.text import answer_lines
+from deduce.drawing.text import Screen, as_text
 
 ROOT = Path(__file__).parents[2]
 
@@ -91,7 +91,7 @@ def test_mines_left_counts_flags_and_shown_mines(run, file):
 def test_the_options_add_their_keys(run, file):
     answer = json.loads(run("data/lista_1.txt", "--probabilities", "--explain", "1,1", "--json")[1])
     assert answer["probabilities"][2] == [0.5, None, None, None]
-    assert list(answer["reason"]) == ["cell", "verdict", "clues", "uses_count", "message"]
+    assert list(answer["reason"]) == ["cell", "verdict", "clues", "uses_count", "message", "steps"]
     assert json.loads(run(file("--\n11"), "--hint", "--json")[1])["reason"] is None
     assert json.loads(run(file("--\n11"), "--best-move", "--json")[1])["best_move"]["risk"] == 0.5
     assert "a guess is needed" in run(file("--\n11"), "--hint")[1]

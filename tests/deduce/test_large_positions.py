@@ -73,8 +73,8 @@ def test_every_count_of_a_medium_position_against_plain_sat(seed):
 def test_tiles_change_no_verdict(seed, monkeypatch):
     view, _ = workloads.scattered(40, 45, 360, seed, 0.35)
     whole = deduce.classify(view, mines=360)
-    monkeypatch.setattr("deduce.core.knowledge.VAST_GROUP", 20)
-    monkeypatch.setattr("deduce.core.knowledge.TILE", 7)
+    monkeypatch.setattr("deduce.core.proof.VAST_GROUP", 20)
+    monkeypatch.setattr("deduce.core.proof.TILE", 7)
     tiled = deduce.classify(view, mines=360)
     assert (tiled.mines, tiled.safe, tiled.by_count) == (whole.mines, whole.safe, whole.by_count)
 

@@ -7,7 +7,7 @@ from scipy import ndimage, optimize
 from benchmarks import workloads
 from minesweeper import Minesweeper, layouts, noguess
 from minesweeper.commands.main import main
-from minesweeper.grading import three_bv
+from minesweeper.engine.three_bv import three_bv
 
 
 def clears_by_integer_programming(layout, start):

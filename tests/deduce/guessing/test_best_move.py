@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 import deduce
 from benchmarks import workloads
 from deduce.core.knowledge import Knowledge
-from deduce.guessing.outlook import Outlook
+from deduce.guessing.look_ahead import Outlook
 from tests.deduce.oracle import drawn, layouts, positions
 
 

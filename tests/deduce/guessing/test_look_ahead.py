@@ -4,16 +4,13 @@ import numpy as np
 import pytest
 
 import deduce
-from deduce.core.knowledge import Knowledge
-from deduce.guessing import guess, outlook, tosses
+from deduce.guessing import look_ahead, strategies, tosses
 from minesweeper import bot
 from tests.deduce.oracle import drawn, numbers, stuck_positions
 
 
 def outlook_of(position):
-    knowledge = Knowledge(position)
-    knowledge.settle()
-    return outlook.Outlook(knowledge)
+    return deduce.Analysis(position)._outlook()
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +33,10 @@ def two_move_safety(cell, shows, dead):
         fits = shows[cell] == number
         risks = [(shows[other][fits] == 9).mean() for other in shows.keys() - dead - {cell}]
         best, second = sorted([*risks, 1, 1])[:2]
-        risk = outlook.BEST_SHARE * best + (1 - outlook.BEST_SHARE) * (
+        risk = look_ahead.BEST_SHARE * best + (1 - look_ahead.BEST_SHARE) * (
             second if second < 1 else best
         )
-        score += fits.mean() * (1 - risk + outlook.PROGRESS_BONUS * (best == 0))
+        score += fits.mean() * (1 - risk + look_ahead.PROGRESS_BONUS * (best == 0))
     return score
 
 
@@ -55,7 +52,7 @@ def test_the_scores_are_exact_and_the_best_is_taken(stuck):
         scores = {cell: two_move_safety(cell, shows, dead) for cell in shows}
         assert {cell: ahead.two_move_safety(cell, 0) for cell in shows} == pytest.approx(scores)
         if living := [score for score in scores.values() if score]:
-            assert scores[guess._look_ahead(ahead, list(shows))] == pytest.approx(max(living))
+            assert scores[strategies._look_ahead(ahead, list(shows))] == pytest.approx(max(living))
 
 
 def seen_from_outside(cells, shows):
@@ -66,7 +63,7 @@ def seen_from_outside(cells, shows):
 
 
 def test_nothing_tells_twins_apart(stuck):
-    pairs = [(pair, shows) for ahead, shows in stuck if (pair := tosses.twins(ahead))]
+    pairs = [(pair, shows) for ahead, shows in stuck for pair in tosses.twins(ahead)]
     assert len(pairs) > 10
     for pair, shows in pairs:
         seen = set(seen_from_outside(pair, shows))
@@ -74,7 +71,7 @@ def test_nothing_tells_twins_apart(stuck):
 
 
 def test_nothing_informs_a_sealed_group(stuck):
-    groups = [(group, shows) for ahead, shows in stuck if (group := tosses.sealed_group(ahead))]
+    groups = [(group, shows) for ahead, shows in stuck for group in tosses.sealed_groups(ahead)]
     assert len(groups) > 10
     for (cells, own_layouts), shows in groups:
         seen = seen_from_outside(cells, shows)

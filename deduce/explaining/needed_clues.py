@@ -1,48 +1,49 @@
 """Finding the clues that rule something out: a whole position, or one value of one cell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 import numpy as np
 
-from deduce.core.cores import minimal_clash
 from deduce.core.groups import given
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import MINE, NO_CLUE, UNDECIDED
+from deduce.core.rules import NO_CLUE
 from deduce.core.sat import Constraint, Total
-from deduce.core.total import find_layout
-from deduce.errors import Miss
-from deduce.grid import Cell
+from deduce.counting.mine_count import find_layout
+from deduce.explaining.clashes import easy_clash, minimal_clash
+from deduce.grid import Cell, Mask
 from deduce.limits import checkpoint
-from deduce.position import Position
+from deduce.results.arguments import Miss
 
 # No expert board has more clues. Past this, a set that uses the count is not made minimal.
 MOST_TO_MINIMISE = 512
+# A cell touches 8 clues, and the clues that share a cell with those lie in a 7x7 box.
+_TWO_CLUES_AWAY = 48
 
 
-class Evidence:
-    """The clues as the player sees them, with nothing deduced. Cells are `Knowledge` indices."""
+class ClueFinder:
+    """Searches the clues, taking only the `known` cells as decided. Cells are its indices."""
 
-    def __init__(self, position: Position) -> None:
-        self.seen = Knowledge(position)
-        self._state, self._clues = self.seen.state.data, self.seen.clues.data
+    def __init__(self, known: Knowledge) -> None:
+        self.known, self._clues = known, known.clues.data
 
-    def cells(self, clues: list[int]) -> list[Cell]:
-        return [self.seen.cell(clue) for clue in sorted(clues)]
+    def cells(self, clues: Iterable[int]) -> list[Cell]:
+        return [self.known.cell(clue) for clue in sorted(clues)]
 
-    def constraint(self, clue: int) -> Constraint:
-        around = [clue + step for step in self.seen.steps]
-        shown = sum([self._state[cell] == MINE for cell in around])
-        hidden = tuple([cell for cell in around if self._state[cell] == UNDECIDED])
-        return self._clues[clue] - shown, hidden
+    def decided_by_one_clue(self) -> Mask:
+        """The neighbours of the clues that have all their mines, or no cell to spare."""
+        clues, need, hidden = self.known.open_clues()
+        decisive = np.zeros(self.known.state.size, bool)
+        decisive[clues[(need == 0) | (need == hidden)]] = True
+        return self.known.on_board(self.known.near(decisive))
 
     def outward(self, start: int) -> Iterator[tuple[int, Constraint]]:
         """The clues linked to a clue or hidden cell through shared cells, nearest first."""
-        queue = [start] if self._clues[start] != NO_CLUE else self.touching(start)
+        queue = [start] if self._clues[start] < NO_CLUE else self.touching(start)
         met, expanded = set(queue), set()
         for clue in queue:
             checkpoint()
-            constraint = self.constraint(clue)
+            constraint = self.known.constraint(clue)
             yield clue, constraint
             for cell in constraint[1]:
                 if cell not in expanded:
@@ -52,7 +53,13 @@ class Evidence:
                     queue += fresh
 
     def touching(self, cell: int) -> list[int]:
-        return [cell + step for step in self.seen.steps if self._clues[cell + step] != NO_CLUE]
+        return [cell + step for step in self.known.steps if self._clues[cell + step] < NO_CLUE]
+
+    def short_clash(self, start: int, supposed: Mapping[int, bool]) -> list[int] | None:
+        """One or two clues that rule the supposition out, if there are such."""
+        near = dict(islice(self.outward(start), _TWO_CLUES_AWAY))
+        clash = easy_clash(given(near.values(), supposed))
+        return clash and [list(near)[place] for place in clash]
 
     def local_clash(self, start: int, supposed: Mapping[int, bool]) -> list[int]:
         """A minimal set of clues that rule the supposition out without the count.
@@ -71,19 +78,21 @@ class Evidence:
 
     def count_clash(self, supposed: Mapping[int, bool]) -> tuple[list[int], Miss]:
         """Clues that rule the supposition out together with the count, and how they miss it."""
-        clues, need, _ = self.seen.open_clues()
+        clues, need, _ = self.known.open_clues()
         if supposed:
-            row, col = divmod(next(iter(supposed)), self.seen.width)
+            row, col = divmod(next(iter(supposed)), self.known.width)
             rank = np.maximum(
-                abs(clues // self.seen.width - row), abs(clues % self.seen.width - col)
+                abs(clues // self.known.width - row), abs(clues % self.known.width - col)
             )
         else:
             rank = -need.astype(np.intp)  # high clues outgrow a count soonest
         order: list[int] = clues[np.argsort(rank, kind="stable")].tolist()
         tried = order[:MOST_TO_MINIMISE]
-        constraint_of = dict(zip(tried, given(map(self.constraint, tried), supposed), strict=True))
-        hidden = self.seen.undecided_count() - len(supposed)
-        low, high = (bound - sum(supposed.values()) for bound in self.seen.mines_left())
+        constraint_of = dict(
+            zip(tried, given(map(self.known.constraint, tried), supposed), strict=True)
+        )
+        hidden = self.known.undecided_count() - len(supposed)
+        low, high = (bound - sum(supposed.values()) for bound in self.known.mines_left())
 
         def clash(some: list[int], total: Total = (low, high)) -> bool:
             return find_layout([constraint_of[clue] for clue in some], hidden, total) is None

@@ -1,37 +1,38 @@
 """What follows from the mine count, once each group's own backbone is known.
 
 A small count goes into the solver over the merged groups. A large one would be a pigeonhole
-problem there, so each group is asked which totals it can have, `sums` says which of those the
+problem there, so each group is asked which totals it can have, `totals` says which of those the
 other groups can complete, and the solver is asked again under just those totals.
 """
 
 from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from deduce.core import sat
 from deduce.core.groups import (
     CACHED_SIZE,
+    Budget,
     Group,
     NoLayout,
     backbone_of,
-    facts,
     split_checked,
     without,
 )
-from deduce.core.sat import Backbone, Constraint, Formula, Model, Total
-from deduce.core.sums import Budget, Room, as_set, choose, room_for, runs
+from deduce.core.knowledge import Knowledge
+from deduce.core.proof import Proof, Solved
+from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE
+from deduce.core.sat import Constraint, Formula, Model, Total
+from deduce.counting.totals import Room, as_set, choose, room_for, runs
 from deduce.limits import checkpoint
 
 SMALL_COUNT = 6
 # Asking for a total of a group this large costs more than checking whether we know enough.
 _LARGE_GROUP = 60
 
-Solved: TypeAlias = list[tuple[Group, Backbone]]
 
-
-class Forced(NamedTuple):
+class _Forced(NamedTuple):
     is_mine: dict[int, bool]
     free_is_mine: bool | None  # None if the free cells stay unknown
 
@@ -48,7 +49,26 @@ class _Stage(NamedTuple):
         return [as_set(models) for models in self.models]
 
 
-def forced_by_count(solved: Solved, budget: Budget) -> Forced:
+def settle(proof: Proof) -> Knowledge:
+    """All that the clues and the count prove: the proof's own knowledge, if the count adds none."""
+    proof.prove()
+    knowledge = proof.knowledge
+    if knowledge.limits.max is None:
+        return knowledge
+    if knowledge.mines_left()[1] < 0:
+        raise NoLayout
+    is_mine, free_is_mine = _forced_by_count(proof.solved, proof.budget)
+    if not is_mine and (free_is_mine is None or not proof.budget.free):
+        return knowledge
+    settled = knowledge.copy()
+    if free_is_mine is not None:
+        free = knowledge.free_cells([group for group, _ in proof.solved])
+        settled.state[free] = PROVEN_MINE if free_is_mine else PROVEN_SAFE
+    settled.mark(is_mine)
+    return settled
+
+
+def _forced_by_count(solved: Solved, budget: Budget) -> _Forced:
     """The cells that the count decides and the clues alone do not."""
     if budget.high <= SMALL_COUNT:
         return _ask_merged(_without_backbones(solved, budget))
@@ -57,7 +77,7 @@ def forced_by_count(solved: Solved, budget: Budget) -> Forced:
         room = room_for(sets, stage.budget)
         # The models that showed each cell both ways all still fit, so the count adds nothing.
         if room and _is_slack(room, budget):
-            return Forced({}, None)
+            return _Forced({}, None)
     if room is None:
         raise NoLayout
     is_mine: dict[int, bool] = {}
@@ -65,8 +85,8 @@ def forced_by_count(solved: Solved, budget: Budget) -> Forced:
         checkpoint()
         if room.totals[totals] != totals:
             first, *rest = (backbone_of(group, run).proven for run in runs(room.totals[totals]))
-            is_mine |= facts(group, set(first).intersection(*rest))
-    return Forced(is_mine, None if room.free_mine and room.free_safe else room.free_mine)
+            is_mine |= group.facts(set(first).intersection(*rest))
+    return _Forced(is_mine, None if room.free_mine and room.free_safe else room.free_mine)
 
 
 def find_layout(constraints: list[Constraint], hidden: int, total: Total) -> list[int] | None:
@@ -98,7 +118,7 @@ def _without_backbones(solved: Solved, budget: Budget) -> _Stage:
     known: dict[int, bool] = {}
     for group, backbone in solved:
         checkpoint()
-        proven = facts(group, backbone.proven)
+        proven = group.facts(backbone.proven)
         known |= proven
         for part in without(group, proven):
             groups.append(part)
@@ -106,7 +126,7 @@ def _without_backbones(solved: Solved, budget: Budget) -> _Stage:
     return _Stage(groups, models, known, budget.less(sum(known.values())))
 
 
-def _ask_merged(stage: _Stage) -> Forced:
+def _ask_merged(stage: _Stage) -> _Forced:
     free, low, high = stage.budget
     if len(stage.groups) > high:  # each holds a mine or more
         raise NoLayout
@@ -120,8 +140,8 @@ def _ask_merged(stage: _Stage) -> Forced:
     size = len(cells) + min(free, high + 1)
     merged = Group(cells, Formula(size, tuple(clues)))
     proven = backbone_of(merged, (low, high)).proven
-    is_mine = facts(merged, (literal for literal in proven if abs(literal) <= len(cells)))
-    return Forced(
+    is_mine = merged.facts(literal for literal in proven if abs(literal) <= len(cells))
+    return _Forced(
         is_mine, next((literal > 0 for literal in proven if abs(literal) > len(cells)), None)
     )
 

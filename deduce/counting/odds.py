@@ -7,13 +7,16 @@ changes no answer, but moves the likely totals to where floats can hold them.
 """
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from deduce.core.groups import Group, NoLayout
-from deduce.core.sums import Budget, room_for
+from deduce.core.groups import Budget, Group, NoLayout
+from deduce.core.knowledge import Knowledge
+from deduce.core.rules import PROVEN_MINE, UNDECIDED
 from deduce.counting.sweep import NEARLY_ONE, TINY, Counts, counts_of
+from deduce.counting.totals import room_for
 from deduce.errors import LimitReached
 from deduce.grid import Chances
 from deduce.limits import checkpoint
@@ -61,6 +64,17 @@ def odds_of(groups: list[Group], budget: Budget) -> Odds:
     else:
         of_free_cell = float(room.free_mine)
     return Odds(of_groups, of_free_cell, log_share + sum([c.log_layouts for c in counted]))
+
+
+def chances_by_index(knowledge: Knowledge, groups: list[Group], odds: Odds) -> Chances:
+    """Laid out like `knowledge.state`."""
+    chances: Chances = np.where(
+        knowledge.state == UNDECIDED, odds.of_free_cell, knowledge.state == PROVEN_MINE
+    )
+    if groups:
+        cells = list(chain.from_iterable([group.cells for group in groups]))
+        chances[cells] = np.concatenate(odds.of_groups)
+    return chances
 
 
 def _chances(by_total: Chances, weights: Chances, possible: int) -> Chances:

@@ -1,17 +1,19 @@
 """A stuck position with its odds, and what opening a cell there would lead to."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from deduce.core.groups import NoLayout, constraints_of, given, split_checked
+from deduce.core.groups import Budget, Group, NoLayout, given, split_checked
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import UNDECIDED, box_sums
-from deduce.core.sums import Budget
-from deduce.counting.combine import odds_of
-from deduce.odds import chances_by_index
+from deduce.counting.odds import Odds, chances_by_index, odds_of
+from deduce.guessing import endgame
+from deduce.guessing.endgame import Endgame, MineCells
 
 # The next move's safety is mostly that of the safest cell, and partly that of the runner-up.
 BEST_SHARE = 0.8
@@ -19,8 +21,17 @@ BEST_SHARE = 0.8
 PROGRESS_BONUS = 0.03
 
 
+class _Outcome(NamedTuple):
+    """One number that a cell can show: its chance, and the position that it leaves."""
+
+    chance: float
+    groups: list[Group]
+    odds: Odds
+    free: int
+
+
 class Outlook:
-    """Cells are `Knowledge` indices. The knowledge is settled, and has no safe cell to open."""
+    """Settled knowledge with its odds. Cells are its indices."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
@@ -31,7 +42,9 @@ class Outlook:
         self.is_undecided = knowledge.state == UNDECIDED
         self.undecided: NDArray[np.intp] = self.is_undecided.nonzero()[0]
         self.group_of = {cell: n for n, group in enumerate(self.groups) for cell in group.cells}
-        self.constraints = [constraints_of(group) for group in self.groups]
+        self.constraints = [group.constraints() for group in self.groups]
+        self.unopened_safe: list[int] = knowledge.unopened_safe().tolist()
+        self._layouts: list[MineCells] | None = None
 
     def around(self, cell: int) -> list[int]:
         """The undecided neighbours."""
@@ -54,28 +67,35 @@ class Outlook:
                 dead.add(cell)
         return dead
 
+    def endgame(self) -> Endgame | None:
+        """A new search over all the layouts, if they are few enough to list."""
+        if self.odds.log_layouts >= math.log(endgame.MANY_LAYOUTS):
+            return None
+        cells = self.undecided.tolist()
+        if self._layouts is None:
+            free = [cell for cell in cells if cell not in self.group_of]
+            self._layouts = endgame.all_layouts(self.groups, free, self.budget)
+        cells += filter(self.around, self.unopened_safe)
+        work = endgame.FEW_WORK if len(self._layouts) <= endgame.FEW_LAYOUTS else endgame.MANY_WORK
+        return Endgame(cells, self.knowledge.steps, self._layouts, work)
+
+    def progress(self, cell: int) -> float:
+        """The chance that this cell is safe, and that its number proves an undecided cell safe."""
+        chances = [
+            chance
+            for chance, _, odds, free in self._outcomes(cell)
+            if (free and not odds.of_free_cell) or not all(map(np.all, odds.of_groups))
+        ]
+        return min(sum(chances, 0.0), 1 - float(self.risk[cell]))
+
     def two_move_safety(self, cell: int, to_beat: float) -> float | None:
         """The chance to survive this cell and the next move, or a bound under `to_beat`.
 
         None for a dead cell.
         """
-        around = self.around(cell)
-        touched = sorted({self.group_of[c] for c in (cell, *around) if c in self.group_of})
-        others = [group for n, group in enumerate(self.groups) if n not in touched]
-        known = given([clue for n in touched for clue in self.constraints[n]], {cell: False})
-        free = self.budget.free - sum([c not in self.group_of for c in (cell, *around)])
-        budget = Budget(free, self.budget.low, self.budget.high)
-
         safety = unseen = 1 - float(self.risk[cell])
         score = 0.0
-        likeliest = float(self.risk[around].sum())
-        for number in sorted(range(len(around) + 1), key=lambda n: abs(n - likeliest)):
-            try:
-                groups = others + split_checked([*known, (number, tuple(around))])
-                odds = odds_of(groups, budget)
-            except NoLayout:
-                continue
-            chance = math.exp(odds.log_layouts - self.odds.log_layouts)
+        for chance, groups, odds, free in self._outcomes(cell):
             if chance > safety * (1 - 1e-9):
                 return None
             risks = [odds.of_free_cell] * min(free, 2) + [1.0, 1.0]
@@ -91,3 +111,21 @@ class Outlook:
             if unseen < 1e-9 or score + unseen * (1 + PROGRESS_BONUS) < to_beat:
                 break
         return score
+
+    def _outcomes(self, cell: int) -> Iterator[_Outcome]:
+        """The likeliest numbers come first."""
+        around = self.around(cell)
+        affected = [cell] * self.is_undecided.data[cell] + around
+        touched = sorted({self.group_of[c] for c in affected if c in self.group_of})
+        others = [group for n, group in enumerate(self.groups) if n not in touched]
+        known = given([clue for n in touched for clue in self.constraints[n]], {cell: False})
+        free = self.budget.free - sum([c not in self.group_of for c in affected])
+        budget = Budget(free, self.budget.low, self.budget.high)
+        likeliest = float(self.risk[around].sum())
+        for number in sorted(range(len(around) + 1), key=lambda n: abs(n - likeliest)):
+            try:
+                groups = others + split_checked([*known, (number, tuple(around))])
+                odds = odds_of(groups, budget)
+            except NoLayout:
+                continue
+            yield _Outcome(math.exp(odds.log_layouts - self.odds.log_layouts), groups, odds, free)

@@ -1,20 +1,18 @@
 """The two strategies. Effort is bounded by counted work, so a position always gets one move."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from deduce.guessing.endgame import OutOfWork, all_layouts, best_first_guess
-from deduce.guessing.outlook import Outlook
-from deduce.guessing.tosses import sealed_group, twins
+from deduce.guessing.endgame import MANY_WORK, Endgame, OutOfWork
+from deduce.guessing.look_ahead import Outlook
+from deduce.guessing.tosses import sealed_groups, twins
 
-# The work allowed to a search of up to so many layouts. The first is far past what a real game
-# needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.
-FEW_LAYOUTS, FEW_WORK = 200, 20_000_000
-MANY_LAYOUTS, MANY_WORK = 1500, 300_000
+Strategy: TypeAlias = Literal["strong", "fast"]
+
 # A candidate is at least this share as safe as the safest cell.
 CANDIDATE_SAFETY = 0.9
 FREE_NEIGHBOURS = 4
@@ -31,25 +29,27 @@ def fast(outlook: Outlook) -> int:
 
 
 def strong(outlook: Outlook) -> int:
-    steps, log_layouts = outlook.knowledge.steps, outlook.odds.log_layouts
-    if log_layouts < math.log(MANY_LAYOUTS):
-        cells = outlook.undecided.tolist()
-        free = [cell for cell in cells if cell not in outlook.group_of]
-        layouts = all_layouts(outlook.groups, free, outlook.budget)
-        with suppress(OutOfWork):
-            work = FEW_WORK if len(layouts) <= FEW_LAYOUTS else MANY_WORK
-            return best_first_guess(cells, steps, layouts, work)
+    with suppress(OutOfWork):
+        if endgame := outlook.endgame():
+            return endgame.best_cell()
     # A guess that must be made some time is best made now, while what it shows can still help.
-    if sealed := sealed_group(outlook):
+    if sealed := next(sealed_groups(outlook), None):
         cells, layouts = sealed
         if len(layouts) > 2:
             with suppress(OutOfWork):
-                return best_first_guess(cells, steps, layouts, MANY_WORK)
+                return Endgame(cells, outlook.knowledge.steps, layouts, MANY_WORK).best_cell()
         return _look_ahead(outlook, cells[:8])
-    return _look_ahead(outlook, twins(outlook) or _candidates(outlook))
+    return _look_ahead(outlook, next(twins(outlook), []) or _candidates(outlook))
 
 
 STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast}
+
+
+def check_strategy(strategy: object, other: str = "") -> None:
+    """`other` names what else the caller would take."""
+    if strategy not in STRATEGIES:
+        choices = [*map(repr, STRATEGIES), *filter(None, [other])]
+        raise ValueError(f"strategy must be {' or '.join(choices)}, not {strategy!r}")
 
 
 def _worth_a_look(outlook: Outlook) -> Iterator[int]:
@@ -62,7 +62,7 @@ def _worth_a_look(outlook: Outlook) -> Iterator[int]:
     in_group = np.zeros(outlook.risk.size, bool)
     in_group[list(outlook.group_of)] = True
     grouped = outlook.count_around(in_group)
-    free_around = outlook.count_around(outlook.is_undecided > in_group)
+    free_around = outlook.count_around(outlook.is_undecided & ~in_group)
     order = np.lexsort((free_around + grouped, outlook.risk[cells].round(13)))
     is_free, is_far = ~in_group[cells[order]], grouped[order] == 0
     worthy = ~is_free | (~is_far & (free_around[order] <= FREE_NEIGHBOURS + 1))

@@ -7,16 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-
-class Budget(NamedTuple):
-    """The groups and `free` cells that touch no clue hold from `low` to `high` mines together."""
-
-    free: int
-    low: int
-    high: int
-
-    def less(self, mines: int) -> "Budget":
-        return Budget(self.free, self.low - mines, self.high - mines)
+from deduce.core.groups import Budget
 
 
 class Sums:

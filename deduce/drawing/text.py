@@ -33,6 +33,10 @@ def plain(text: str, style: str = "") -> TextLine:
     return [(text, style)]
 
 
+def as_text(lines: list[TextLine]) -> str:
+    return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
+
+
 def fits(shape: tuple[int, int], screen: Screen, text_width: int = 1) -> bool:
     panels = 1 if text_width == 1 else _MOST_PANELS
     room = (screen.columns - len(str(shape[0] - 1)) - 1) // (text_width + 1)

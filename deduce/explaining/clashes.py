@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pysat.solvers import Minicard
-
-from deduce.core.sat import Constraint, new_solver, solve
+from deduce.core.sat import Constraint, Solver, new_solver, solve
 from deduce.limits import checkpoint
 
 # Up to this many constraints, it is cheap to try several orders of deletion and keep the best.
@@ -54,7 +52,7 @@ def minimal_clash(constraints: Sequence[Constraint]) -> list[int] | None:
         return [core[place] for place in _shrink(solver, list(range(len(core))))]
 
 
-def _selectable(constraints: Sequence[Constraint]) -> Minicard:
+def _selectable(constraints: Sequence[Constraint]) -> Solver:
     """A solver in which variable p + 1 switches on the constraint at place p.
 
     Native constraints have no selector. So "at most b of n" gets n - b padding literals, which
@@ -74,13 +72,13 @@ def _selectable(constraints: Sequence[Constraint]) -> Minicard:
     return solver
 
 
-def _core(solver: Minicard, places: Iterable[int]) -> list[int] | None:
+def _core(solver: Solver, places: Iterable[int]) -> list[int] | None:
     if solve(solver, solver.nof_vars(), [place + 1 for place in places]) is not None:
         return None
     return sorted(selector - 1 for selector in solver.get_core())
 
 
-def _shrink(solver: Minicard, untested: list[int]) -> list[int]:
+def _shrink(solver: Solver, untested: list[int]) -> list[int]:
     needed: list[int] = []
     untested = untested.copy()
     while untested:

@@ -1,0 +1,270 @@
+"""One position and all that has been worked out about it. Every question goes through here."""
+
+import inspect
+import operator
+import threading
+import warnings
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
+
+import numpy as np
+
+from deduce.core.groups import NoLayout
+from deduce.core.knowledge import Knowledge
+from deduce.core.proof import Proof
+from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
+from deduce.counting.mine_count import SMALL_COUNT, settle
+from deduce.counting.odds import chances_by_index, odds_of
+from deduce.errors import AssumedCountWarning, LimitReached
+from deduce.explaining.reasons import Explainer, contradiction_in
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
+from deduce.guessing.look_ahead import Outlook
+from deduce.guessing.prospects import appraised, safe_move
+from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
+from deduce.limits import checkpoint, watching
+from deduce.position import (
+    Grid,
+    Mines,
+    as_position,
+    checked_cell,
+    checked_hidden_cell,
+    refuse_cropped,
+    with_shown,
+)
+from deduce.results.contradiction import Contradiction
+from deduce.results.move import Move
+from deduce.results.reason import Reason
+from deduce.results.verdicts import Verdicts
+
+T = TypeVar("T")
+
+# A larger group goes to the solver before it is counted, as its proven cells split it.
+COUNTED_WHOLE = 60
+# Past this many new cells, and a hundredth of the board, it is quicker to start afresh.
+_FEW_REVEALED = 100
+
+
+class _Inherited(NamedTuple):
+    """The finished proof of an earlier position, and the codes shown since."""
+
+    proof: Proof
+    shown: dict[Cell, int]
+
+
+class Analysis:
+    """A position, with answers that are worked out when asked for, and never twice.
+
+    Each question raises Contradiction if no layout fits, and LimitReached after `time_limit`
+    seconds; asked again, it goes on from the work that was finished. Threads take turns.
+    """
+
+    def __init__(self, position: Grid, mines: Mines = None) -> None:
+        self.position = as_position(position, mines)
+        self._inherited: _Inherited | None = None
+        self._done: dict[Hashable, Any] = {}
+        self._turn = threading.Lock()
+
+    def verdicts(self, *, time_limit: float | None = None) -> Verdicts:
+        """Prove each hidden cell a mine, safe or unknown."""
+        verdicts = self._ask("verdicts", self._verdicts, time_limit)
+        self._warn_if(self.position.mine_limits.assumed and verdicts.is_by_count.any())
+        return verdicts
+
+    def probabilities(self, *, time_limit: float | None = None) -> Chances:
+        """The share of the layouts that fit in which each cell is a mine; NaN on revealed cells.
+
+        Exact to 1e-9, and 0 or 1 only for a proven cell. Counting stops at 2 GB.
+        """
+        refuse_cropped(self.position, "probabilities")
+        chances = self._ask("chances", self._chances, time_limit)
+        self._warn_if(True)
+        return np.where(self.position.view == HIDDEN, chances, np.nan)
+
+    def explain(self, cell: Cell, *, time_limit: float | None = None) -> Reason:
+        """The reason for a hidden cell's verdict: a small set of clues, and a nearby one."""
+        cell = checked_hidden_cell(self.position, cell)
+        reason = self._ask(("explain", cell), lambda: self._explainer().explain(cell), time_limit)
+        self._warn_if(reason.uses_count)
+        return reason
+
+    def hint(self, *, time_limit: float | None = None) -> Reason | None:
+        """The reason for an easiest proven cell that is not rightly flagged, if there is one."""
+        reason = self._ask("hint", lambda: self._explainer().hint(), time_limit)
+        self._warn_if(reason and reason.uses_count)
+        return reason
+
+    def next_safe(self, *, time_limit: float | None = None) -> Reason | None:
+        """The reason for the proven safe cell that takes the least thought, if there is one."""
+        reason = self._ask("next safe", lambda: self._explainer().next_safe(), time_limit)
+        self._warn_if(reason and reason.uses_count)
+        return reason
+
+    def best_move(self, strategy: Strategy = "strong", *, time_limit: float | None = None) -> Move:
+        """A proven safe cell if there is one, else the guess that the strategy likes best.
+
+        Raises ValueError if no hidden cell can be safe.
+        """
+        check_strategy(strategy)
+        refuse_cropped(self.position, "best move")
+        move = self._ask(("best move", strategy), lambda: self._best_move(strategy), time_limit)
+        self._warn_if(move.risk or self._by_count()[move.cell])
+        return move
+
+    def guess(self, cell: Cell, *, time_limit: float | None = None) -> Move:
+        """The risk and the prospects of opening any hidden cell."""
+        cell = checked_hidden_cell(self.position, cell)
+        refuse_cropped(self.position, "odds for a guess")
+        move = self._ask(("guess", cell), lambda: appraised(self._outlook(), cell), time_limit)
+        self._warn_if(True)
+        return move
+
+    def reveal(self, shown: Mapping[Cell, SupportsIndex]) -> "Analysis":
+        """The analysis once these cells show these numbers, or 9 for a mine. This one stays.
+
+        A number that cannot be there raises Contradiction, at the latest at the next question.
+        """
+        news = self._news_in(shown)
+        later = Analysis(with_shown(self.position, news))
+        proof = self._done.get("proof")
+        earlier = _Inherited(proof, {}) if proof and not proof.waiting else self._inherited
+        most = max(_FEW_REVEALED, self.position.view.size // 100)
+        if earlier and len(earlier.shown) + len(news) <= most:
+            later._inherited = _Inherited(earlier.proof, earlier.shown | news)
+        return later
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {repr(self.position)[1:]}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Analysis, (self.position,)
+
+    def _ask(self, question: Hashable, work: Callable[[], T], time_limit: float | None) -> T:
+        """Do the work once, and turn its failures into the public errors."""
+        finding = ""
+        with watching(time_limit):
+            while not self._turn.acquire(timeout=0.05):
+                checkpoint()
+            try:
+                if "clash" not in self._done:
+                    try:
+                        return self._once(question, work)
+                    except NoLayout as clash:
+                        self._done["clash"] = clash.near
+                finding = "no layout fits, but before the clues at fault were found "
+                raise self._once("contradiction", self._contradiction)
+            except LimitReached as limit:
+                raise self._partial_answer(f"{finding}{limit}") from None
+            finally:
+                self._turn.release()
+
+    def _once(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._done:
+            self._done[key] = work()
+        result: T = self._done[key]
+        return result
+
+    def _proof(self) -> Proof:
+        return self._once("proof", self._begin_proof)
+
+    def _begin_proof(self) -> Proof:
+        if not self._inherited:
+            return Proof.begin(self._knowledge())
+        earlier, shown = self._inherited
+        proof = earlier.after({earlier.knowledge.index(cell): code for cell, code in shown.items()})
+        self._done["knowledge"] = proof.knowledge
+        return proof
+
+    def _knowledge(self) -> Knowledge:
+        """What the clues alone have proven so far."""
+        return self._once("knowledge", lambda: Knowledge(self.position))
+
+    def _settled(self) -> Knowledge:
+        """All that the clues and the count prove."""
+        return self._once("settled", lambda: settle(self._proof()))
+
+    def _explainer(self) -> Explainer:
+        settled = self._settled()
+        return self._once("explainer", lambda: Explainer(self.position, self._knowledge(), settled))
+
+    def _outlook(self) -> Outlook:
+        return self._once("outlook", lambda: Outlook(self._settled()))
+
+    def _by_count(self) -> Mask:
+        by_clues, settled = self._knowledge(), self._settled()
+        if settled is by_clues:
+            return np.zeros(self.position.shape, bool)
+        return by_clues.where(UNDECIDED) & ~settled.where(UNDECIDED)
+
+    def _hidden_cells(self, knowledge: Knowledge) -> tuple[Mask, Mask, Mask]:
+        """Those proven mines, those proven safe, and the rest."""
+        hidden = self.position.view == HIDDEN
+        mines, rest = knowledge.where(PROVEN_MINE) & hidden, knowledge.where(UNDECIDED)
+        return mines, hidden ^ mines ^ rest, rest
+
+    def _verdicts(self) -> Verdicts:
+        return Verdicts(self.position, *self._hidden_cells(self._settled()), self._by_count())
+
+    def _chances(self) -> Chances:
+        proof = self._proof()
+        knowledge = proof.knowledge
+        if "settled" in self._done or knowledge.mines_left()[1] <= SMALL_COUNT:
+            return knowledge.on_board(self._outlook().risk)
+        # Counting finds the proven cells by itself, so most groups need no solver.
+        proof.prove(larger_than=COUNTED_WHOLE)
+        groups, budget = proof.open_groups()
+        return knowledge.on_board(chances_by_index(knowledge, groups, odds_of(groups, budget)))
+
+    def _best_move(self, strategy: Strategy) -> Move:
+        settled = self._settled()
+        safe = settled.where(PROVEN_SAFE) & (self.position.view == HIDDEN)
+        if first := cells_of(safe & ~self._by_count(), 1) or cells_of(safe, 1):
+            return safe_move(settled, first[0], self._outlook)
+        if not settled.undecided_count():
+            raise ValueError("there is no move left: no hidden cell can be safe")
+        outlook = self._outlook()
+        return appraised(outlook, settled.cell(STRATEGIES[strategy](outlook)), chosen=True)
+
+    def _contradiction(self) -> Contradiction:
+        near: list[int] = self._done["clash"]
+        if near and self._inherited:
+            # The clash may have shown far from its clues, through cells that were proven earlier.
+            try:
+                Proof.begin(Knowledge(self.position)).prove()
+            except NoLayout as clash:
+                near = clash.near
+        return contradiction_in(self.position, near)
+
+    def _partial_answer(self, cause: str) -> LimitReached:
+        settled = self._done.get("settled")
+        limit = LimitReached(cause, *self._hidden_cells(settled or self._knowledge()))
+        if settled:
+            limit.is_unknown, limit.is_undecided = limit.is_undecided, limit.is_unknown
+            limit.is_by_count = self._by_count()
+        return limit
+
+    def _news_in(self, shown: Mapping[Cell, SupportsIndex]) -> dict[Cell, int]:
+        """The cells that were hidden. Showing a cell again as it is changes nothing."""
+        news = {}
+        for given, number in shown.items():
+            cell, code = checked_cell(self.position, given), operator.index(number)
+            if not 0 <= code <= SHOWN_MINE:
+                raise ValueError(f"a cell shows 0-8, or 9 for a mine, not {code} as at {cell}")
+            if (before := self.position.view.item(cell)) == HIDDEN:
+                news[cell] = code
+            elif before != code:
+                raise ValueError(f"cell {cell} already shows {before}, so it cannot show {code}")
+        return news
+
+    def _warn_if(self, rests_on_the_count: object) -> None:
+        limits = self.position.mine_limits
+        if limits.assumed and rests_on_the_count:
+            # The warning names the caller's line, whether or not a one-line function lies between.
+            level, frame = 1, inspect.currentframe()
+            while frame and frame.f_globals.get("__package__") == __package__:
+                level, frame = level + 1, frame.f_back
+            warnings.warn(
+                f"this answer rests on an assumed mine count ({limits}); "
+                "pass mines=N, deduce.at_most(n) or deduce.ANY",
+                AssumedCountWarning,
+                stacklevel=level,
+            )

@@ -1,0 +1,90 @@
+"""The command's options, and the mistakes in them that show before any file is read."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from deduce import console
+from deduce.formats.reading import FORMATS, checked_hidden, read
+from deduce.position import ANY, MineLimits, at_most
+
+_EXAMPLES = """\
+A file holds `rows cols` and then the rows, with -1 for hidden and 0-8 for a clue.
+Nested lists, .mine files and symbol grids (- hidden, ? flag, * mine) work too.
+Cells are ROW,COL from 0. With no count, an integer grid has at most 3 mines.
+
+examples:
+  deduce data/lista_1.txt
+  deduce game.txt --mines 99 --probabilities --image game.svg
+  deduce corner.txt --cropped --next-safe
+  echo '[[-1,-1,-1],[1,2,1]]' | deduce - --explain 0,1
+
+exit codes: 0 answered, 1 contradiction, 2 bad input, 3 limit reached, 130 Ctrl-C"""
+
+
+def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = console.Parser(
+        prog="deduce",
+        description="Prove each hidden cell of a Minesweeper position a mine, safe or unknown.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add, number = parser.add_argument, console.count_argument
+    add("files", nargs="+", metavar="FILE", help="a position; - is standard input")
+    count = parser.add_mutually_exclusive_group().add_argument
+    count("--mines", type=number, metavar="N", help="the board has exactly N mines")
+    count("--mines-left", type=int, metavar="N", help="the number on the game's counter")
+    count("--max-mines", type=_cap, metavar="N|any", help="at most N mines, or no limit")
+    count("--cropped", action="store_true", help="this is a window of a larger board")
+    add("--probabilities", action="store_true", help="each cell's exact chance of a mine")
+    why = parser.add_mutually_exclusive_group().add_argument
+    why("--explain", type=console.cell_argument, metavar="ROW,COL", help="why that cell is so")
+    why("--hint", action="store_true", help="the easiest next step, with its reason")
+    why("--next-safe", action="store_true", help="the easiest cell to open, with its reason")
+    add("--best-move", action="store_true", help="a safe cell, or else the best guess")
+    add("--format", choices=FORMATS, help="the input's format, if it cannot be told")
+    add("--hidden", metavar="CHARS", help="the symbols that mean hidden, in place of -")
+    add("--time-limit", type=_seconds, metavar="S", help="stop a file after S seconds")
+    add("--json", action="store_true", help="print one line of JSON a file")
+    add("--image", metavar="OUT.svg", help="draw the answer")
+    add("--dimacs", metavar="OUT.cnf", help="write the position as CNF")
+    parser.add_version()
+    options = parser.parse_intermixed_args(argv)
+    outputs = [path for path in (options.image, options.dimacs) if path is not None]
+    if outputs and len(options.files) > 1:
+        parser.error("--image and --dimacs take one position, not several")
+    if len({os.path.realpath(path) for path in (options.files[0], *outputs)}) <= len(outputs):
+        parser.error("an output would overwrite the input or the other output; choose another name")
+    for path in outputs:
+        if path == "-" or _holds_a_position(path):
+            parser.error(
+                f"--image and --dimacs take the name of a file to write, which {path} is not"
+            )
+    if options.image and options.image.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
+        parser.error("--image writes SVG; name the file OUT.svg")
+    try:
+        checked_hidden(options.hidden)
+    except ValueError as error:
+        parser.error(f"--{error}")
+    return options
+
+
+def _holds_a_position(path: str) -> bool:
+    """It takes only a forgotten argument for an input to stand where the output's name should."""
+    with suppress(OSError, ValueError):
+        return os.path.isfile(path) and bool(read(path))
+    return False
+
+
+def _cap(text: str) -> MineLimits:
+    return ANY if text == "any" else at_most(console.count_argument(text))
+
+
+def _seconds(text: str) -> float:
+    try:
+        if (seconds := float(text)) >= 0:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected seconds, 0 or more, not {text!r}")

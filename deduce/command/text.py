@@ -1,0 +1,88 @@
+"""The answer as text."""
+
+from deduce.command.answer import Answer
+from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, WARNING_STYLE, Page, verdict_mark
+from deduce.drawing.text import Mark, Screen, TextLine, plain
+from deduce.errors import LimitReached
+from deduce.grid import Cell, Mask
+from deduce.position import Position
+from deduce.results.contradiction import Contradiction
+from deduce.results.reason import Reason
+from deduce.results.verdicts import Verdicts, add_count, add_verdicts
+from deduce.wording import counted, name, printable
+
+
+def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[TextLine]:
+    page = Page(position.view, screen, position.doubtful)
+    verdicts, reason, move, failure = (
+        answer.verdicts,
+        answer.reason,
+        answer.best_move,
+        answer.failure,
+    )
+    rows, cols = position.shape
+    size = f"{counted(rows, 'row')}, {counted(cols, 'column')}"
+    page.lines += [plain(f"{printable(answer.file)}: {size}", "bold"), []]
+    if isinstance(failure, Contradiction):
+        _add_contradiction(page, failure)
+    elif verdicts:
+        add_verdicts(
+            page, verdicts, reason.cell if reason else None, reason.clues if reason else []
+        )
+    elif failure:
+        _add_partial(page, failure)
+    if answer.probabilities is not None:
+        page.add_chances(answer.probabilities)
+    by_count = verdicts is not None and bool(verdicts.is_by_count.any())
+    odds = answer.probabilities is not None or bool(move and move.risk)
+    add_count(page, position, by_count, odds)
+    if reason:
+        _add_reason(page, reason)
+    elif answer.wants_reason and verdicts and not failure:
+        page.paragraph(_why_no_reason(answer.wants_reason == "hint", verdicts))
+    if move:
+        page.paragraph(f"Best move: {str(move)[0].lower()}{str(move)[1:]}")
+    elif answer.wants_move and not failure:
+        page.paragraph("No move is left: no hidden cell can be safe.")
+    if isinstance(failure, LimitReached):
+        page.paragraph(f"Incomplete: {failure}.", WARNING_STYLE)
+    return page.lines
+
+
+def _why_no_reason(is_hint: bool, verdicts: Verdicts) -> str:
+    if verdicts.is_unknown.any():
+        finding = "No hint: nothing more can be proven" if is_hint else "No cell is proven safe"
+        return f"{finding}, so a guess is needed."
+    return "No hint: no cell is left to open or to flag." if is_hint else "No cell is left to open."
+
+
+def _add_contradiction(page: Page, clash: Contradiction) -> None:
+    page.add_grid(lambda _: Mark("-", "dim"), clash.clues, min(clash.clues, default=(0, 0)))
+    page.add_legend(["- hidden", "[ ] the clues that clash"])
+    page.say(str(clash), MINE_STYLE)
+
+
+def _add_partial(page: Page, limit: LimitReached) -> None:
+    page.add_grid(lambda cell: verdict_mark(limit.is_mine[cell], limit.is_safe[cell], "-"))
+    page.add_legend(["M mine", "S safe (both provided that some layout fits)", "- undecided"])
+    page.add_lists(
+        ("Mines", limit.is_mine, MINE_STYLE),
+        ("Safe", limit.is_safe, SAFE_STYLE),
+        ("Undecided", limit.is_undecided, ""),
+    )
+
+
+def _add_reason(page: Page, reason: Reason) -> None:
+    page.paragraph(str(reason))
+    for title, layout in ("With", reason.with_mine), ("Without", reason.without_mine):
+        if layout is not None:
+            page.paragraph(f"{title} a mine at {name(reason.cell)}:", "bold")
+            _add_layout(page, layout, reason.cell)
+
+
+def _add_layout(page: Page, layout: Mask, asked: Cell) -> None:
+    def hidden(cell: Cell) -> Mark:
+        mark = Mark("*", MINE_STYLE) if layout[cell] else Mark(".", SAFE_STYLE)
+        return mark._replace(left="(", right=")") if cell == asked else mark
+
+    page.add_grid(hidden, focus=asked)

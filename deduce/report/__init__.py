@@ -1,1 +1,0 @@
-"""Answers for people and programs: words, text, JSON and pictures."""

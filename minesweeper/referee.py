@@ -1,0 +1,29 @@
+"""Holds a layout, and shows the solver's playing loop a number only when a cell is opened."""
+
+import numpy as np
+
+from deduce.playing import Playout
+from minesweeper.engine.neighbours import MINE, Cell, Mask, box_sum
+
+
+class Referee:
+    """`playout` has made the first click. Mines move only through `move_mines`."""
+
+    def __init__(self, layout: Mask, start: Cell) -> None:
+        self.layout = layout.copy()
+        self._numbers = np.empty(layout.shape, np.uint8)
+        self._count_mines()
+        rows, cols = layout.shape
+        self.playout = Playout((rows, cols), int(np.count_nonzero(layout)), self._numbers.take)
+        self.playout.open(start)
+
+    def move_mines(self, places: list[int]) -> None:
+        """Take the mine from each of these places that has one, and give one to the others."""
+        for place in places:
+            self.layout.flat[place] ^= True
+        self._count_mines()
+        self.playout.revise(places)
+
+    def _count_mines(self) -> None:
+        self._numbers[:] = box_sum(self.layout.view(np.uint8))
+        self._numbers[self.layout] = MINE
