@@ -4,8 +4,9 @@ The bot, the generator and the checker differ only in what they do when it stick
 changes its arrays in place, and names cells by their *place*: row * cols + col.
 """
 
+import copy
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,6 +69,16 @@ class Playout:
         groups = self._knowledge.groups()
         return [Group(self._place_of[cells].tolist(), formula) for cells, formula in groups]
 
+    def outlook(self) -> Outlook:
+        """The odds of a stuck game."""
+        return Outlook(self._knowledge)
+
+    def fork(self, open_cells: OpenCells) -> Self:
+        """A copy that goes on with another function, which must agree with what is open."""
+        twin = copy.copy(self)
+        twin._knowledge, twin._open_cells = self._knowledge.copy(), open_cells
+        return twin
+
     def open(self, cell: Cell) -> None:
         index = self._knowledge.index(cell)
         number = self._open_cells(self._place_of[index : index + 1])[0]
@@ -79,7 +90,7 @@ class Playout:
     def guess(self, strategy: Strategy | Callable[[Position], Cell]) -> None:
         """Open the cell that the strategy chooses. The game must be stuck."""
         if not callable(strategy):
-            return self.open(self._knowledge.cell(STRATEGIES[strategy](Outlook(self._knowledge))))
+            return self.open(self._knowledge.cell(STRATEGIES[strategy](self.outlook())))
         position = self.position()
         cell = checked_cell(position, strategy(position))
         if position.view[cell] != HIDDEN:

@@ -7,12 +7,18 @@ from minesweeper.engine.neighbours import MINE, Cell, Mask, box_sum
 
 
 class Referee:
-    """`playout` has made the first click. Mines move only through `move_mines`."""
+    """`playout` has made the first click at `start`, or goes on from a copy of that game.
 
-    def __init__(self, layout: Mask, start: Cell) -> None:
+    Mines move only through `move_mines`.
+    """
+
+    def __init__(self, layout: Mask, start: Cell | Playout) -> None:
         self.layout = layout.copy()
         self._numbers = np.empty(layout.shape, np.uint8)
         self._count_mines()
+        if isinstance(start, Playout):
+            self.playout = start.fork(self._numbers.take)
+            return
         rows, cols = layout.shape
         self.playout = Playout((rows, cols), int(np.count_nonzero(layout)), self._numbers.take)
         self.playout.open(start)
