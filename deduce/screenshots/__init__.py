@@ -1,0 +1,45 @@
+"""What position does this picture show?
+
+The stages run in this order: `picture` decodes, `lattice` proposes where the cells repeat, `extent`
+finds where the board ends, `glyphs` and `looks` describe the cells, `meaning` takes the reading that
+is a legal position, and `counter` reads the mines left. `reading` joins them. All of them, and
+Pillow, load on the first call.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from deduce.position import Box, Position
+    from deduce.screenshots.picture import Picture
+
+__all__ = ["from_clipboard", "from_image", "opened"]
+
+
+def from_image(
+    picture: "Picture", *, box: "Box | None" = None, shape: tuple[int, int] | None = None
+) -> "Position":
+    """The position in a screenshot: a Pillow image, an RGB array or a file's bytes.
+
+    `box` is (left, top, right, bottom) of the cells in pixels, and `shape` is (rows, cols). Cells
+    that cannot be told are read as hidden, and listed in the position's `doubtful`. Raises
+    FormatError where there is no board, or no sure reading of it.
+    """
+    from deduce.screenshots.reading import position_in
+
+    return position_in(opened(picture), box, shape)
+
+
+def opened(picture: "Picture") -> "Image":
+    """The picture upright and in RGB. Raises FormatError if it is damaged or too large."""
+    from deduce.screenshots.picture import opened
+
+    return opened(picture)
+
+
+def from_clipboard() -> "Image":
+    """The picture, or the picture file, on the clipboard. Raises OSError or ValueError if none."""
+    from deduce.screenshots.picture import from_clipboard
+
+    return from_clipboard()

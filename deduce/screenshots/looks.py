@@ -1,0 +1,63 @@
+"""Which tiles look alike? Distances are in grey levels, as a root mean square."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deduce.grid import Mask
+from deduce.screenshots.glyphs import Floats, Pixels
+
+SIDE = 16  # of a tile, in pixels
+
+# The part of a tile that shows its background and bevel, clear of any glyph.
+_RIM = np.ones((SIDE, SIDE), bool)
+_RIM[2:-2, 3:-3] = False
+
+
+def softened(tiles: Pixels) -> Floats:
+    """Tiles at SIDE pixels, blurred so that a shift by part of a pixel matters little."""
+    soft = tiles.astype(np.float32)
+    if tiles.shape[-2] == 2 * SIDE:
+        soft = (soft[..., ::2, :, :] + soft[..., 1::2, :, :]) / 2
+        soft = (soft[..., ::2, :] + soft[..., 1::2, :]) / 2
+    blur = np.eye(SIDE, dtype=np.float32) * 2 + np.eye(SIDE, k=1) + np.eye(SIDE, k=-1)
+    blur[:, [0, -1]] *= 0.3  # these may show the next cell
+    blur = (blur / blur.sum(axis=1, keepdims=True)).astype(np.float32)
+    wide = soft.reshape(-1, SIDE * 3) @ np.kron(blur, np.eye(3, dtype=np.float32)).T
+    return (blur @ wide.reshape(-1, SIDE, SIDE * 3)).reshape(soft.shape)
+
+
+def rims(soft: Floats) -> Floats:
+    return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * _RIM.sum())
+
+
+def distances(these: Floats, those: Floats) -> Floats:
+    """From each of these tiles or rims to each of those."""
+    size = int(np.prod(these.shape[1:]))
+    these, those = these.reshape(-1, size) - 128, those.reshape(-1, size) - 128
+    squares = (these**2).sum(axis=1)[:, None] + (those**2).sum(axis=1) - 2 * these @ those.T
+    roots: Floats = np.sqrt(np.maximum(squares, 0) / size)
+    return roots
+
+
+def nearest(these: Floats, those: Floats, most: int = 1500) -> Floats:
+    """From each of these to the nearest of those, or of `most` of them taken evenly."""
+    least: Floats = distances(these, those[:: len(those) // most + 1]).min(axis=1, initial=255)
+    return least
+
+
+def joined(links: Mask) -> NDArray[np.intp]:
+    """For each item of a symmetric matrix of links, the first item that it is connected to."""
+    labels = np.full(len(links), -1)
+    for first in range(len(links)):
+        reached = np.array([first] if labels[first] < 0 else [], int)
+        while len(reached):
+            labels[reached] = first
+            reached = np.flatnonzero(links[reached].any(axis=0) & (labels < 0))
+    return labels
+
+
+def touching(cells: NDArray[np.intp]) -> Mask:
+    """Which of these (row, col) pairs are neighbours."""
+    rows, cols = cells.astype(np.int16).T
+    near: Mask = (np.abs(rows[:, None] - rows) <= 1) & (np.abs(cols[:, None] - cols) <= 1)
+    return near

@@ -1,0 +1,42 @@
+"""Could a game show this view? The rules are the best check on a reading."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deduce.errors import Contradiction, LimitReached
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View, cells_of
+from deduce.position import ANY, MineLimits, Position
+from deduce.verdicts import classify
+
+_SECONDS = 2.0
+
+
+def around(mask: Mask) -> NDArray[np.int8]:
+    """How many of each cell's neighbours are set."""
+    padded = np.pad(mask.astype(np.int8), 1)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    counts: NDArray[np.int8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - mask
+    return counts
+
+
+def starved(view: View, cropped: bool) -> Mask:
+    """The clues that have fewer covered neighbours than they count."""
+    is_open = (view != HIDDEN) & (view != SHOWN_MINE)
+    room = 8 - around(is_open) if cropped else around(~is_open)
+    lacking: Mask = is_open & (view > room)
+    return lacking
+
+
+def clash(view: View, cropped: bool = False, mines: MineLimits = ANY) -> list[Cell] | None:
+    """Clues that no layout fits together, or None if some layout fits the view."""
+    if lacking := cells_of(starved(view, cropped), 1):
+        return lacking
+    try:
+        # Not marked as assumed, which would warn.
+        limits = MineLimits(mines.min, mines.max)
+        classify(Position(view, mines=limits, cropped=cropped), time_limit=_SECONDS)
+    except Contradiction as contradiction:
+        return contradiction.clues
+    except LimitReached:  # a misreading clashes at once; only a true position is this hard
+        pass
+    return None
