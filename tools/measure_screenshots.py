@@ -37,9 +37,9 @@ def judged(position, grid, left=None):
     if silent := [cell for cell in wrong if cell not in position.doubtful]:
         return "misread", " ".join(f"{cell} {truth[cell]} as {read[cell]}" for cell in silent[:6])
     limits = position.mine_limits
-    if left is not None and limits.max is not None and not limits.assumed:
-        if not limits.min <= left + (truth == "F").sum() <= limits.max:
-            return "misread", f"{limits} mines"
+    is_stated = left is not None and limits.max is not None and not limits.assumed
+    if is_stated and not limits.min <= left + (truth == "F").sum() <= limits.max:
+        return "misread", f"{limits} mines"
     doubts = "".join(truth[cell] for cell in position.doubtful)
     return "doubts" if wrong else "right", f"{limits!r} {'cropped ' * position.cropped}{doubts}"
 
@@ -48,7 +48,9 @@ def altered(data, scale, quality):
     if scale == 1 and not quality:
         return data
     picture, file = opened(data), io.BytesIO()
-    picture = picture.resize([round(side * scale) for side in picture.size], Image.Resampling.BICUBIC)
+    picture = picture.resize(
+        [round(side * scale) for side in picture.size], Image.Resampling.BICUBIC
+    )
     picture.save(file, "JPEG" if quality else "BMP", quality=quality)
     return file.getvalue()
 
@@ -58,7 +60,9 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--verbose", action="store_true", help="also list what was read right")
     parser.add_argument("--scale", type=float, default=1, help="resize each picture first")
-    parser.add_argument("--jpeg", type=int, help="save each picture as a JPEG of this quality first")
+    parser.add_argument(
+        "--jpeg", type=int, help="save each picture as a JPEG of this quality first"
+    )
     options = parser.parse_args()
     tallies, slowest = collections.defaultdict(collections.Counter), 0
     for entry in json.loads((options.folder / "index.json").read_text()):

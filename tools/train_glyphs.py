@@ -30,7 +30,9 @@ def degraded(rng, picture):
     """As a screenshot may arrive: scaled, blurred, compressed or in few colours."""
     if rng.random() < 0.5:
         scale = rng.uniform(0.65, 1.3) if picture.width >= 96 else rng.uniform(0.9, 1.6)
-        method = pick(rng, [Image.Resampling.NEAREST, Image.Resampling.BILINEAR, Image.Resampling.LANCZOS])
+        method = pick(
+            rng, [Image.Resampling.NEAREST, Image.Resampling.BILINEAR, Image.Resampling.LANCZOS]
+        )
         picture = picture.resize([round(side * scale) for side in picture.size], method)
     if rng.random() < 0.1:
         picture = picture.filter(ImageFilter.GaussianBlur(picture.width / 200))
@@ -44,7 +46,7 @@ def degraded(rng, picture):
 
 
 def examples(seed, fonts):
-    """Tiles of one skin with their glyphs, some of them cut in the wrong place or at a wrong size."""
+    """Tiles of one skin with their glyphs, some cut in the wrong place or at a wrong size."""
     rng = np.random.default_rng([seed, 1])
     skin = Skin(seed, fonts=fonts, pips=rng.random() < 0.03)
     symbols = list(rng.permutation(list("12345678FF*-0?" + pick(rng, "!*o") + pick(rng, "xx?%o"))))
@@ -65,7 +67,10 @@ def examples(seed, fonts):
         yield tile(x, y, rng.uniform(0.46, 0.54)), LABELS[symbol]
     for at in rng.permutation([at for at, symbol in enumerate(symbols) if symbol not in "-0"])[:2]:
         off = rng.permutation([pick(rng, [-1, 1]) * rng.uniform(0.33, 0.5), rng.uniform(-0.5, 0.5)])
-        yield tile(at % 4 + 1.5 + off[0], at // 4 + 1.5 + off[1], pick(rng, [0.5, 0.5, 0.5, 1])), glyphs.OTHER
+        yield (
+            tile(at % 4 + 1.5 + off[0], at // 4 + 1.5 + off[1], pick(rng, [0.5, 0.5, 0.5, 1])),
+            glyphs.OTHER,
+        )
 
 
 def network():

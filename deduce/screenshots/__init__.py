@@ -1,8 +1,8 @@
 """What position does this picture show?
 
 The stages run in this order: `picture` decodes, `lattice` proposes where the cells repeat, `extent`
-finds where the board ends, `glyphs` and `looks` describe the cells, `meaning` takes the reading that
-is a legal position, and `counter` reads the mines left. `reading` joins them. All of them, and
+finds where the board ends, `glyphs` and `looks` describe the cells, `meaning` takes the reading
+that is a legal position, and `counter` reads the mines left. `reading` joins them. All of them, and
 Pillow, load on the first call.
 """
 

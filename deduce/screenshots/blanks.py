@@ -13,7 +13,9 @@ from deduce.screenshots.glyphs import Floats
 _TWINS = 2.5  # the distance within which two tiles have one look
 
 
-def hidden_and_zeros(soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool) -> tuple[Mask, Mask]:
+def hidden_and_zeros(
+    soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
+) -> tuple[Mask, Mask]:
     """The `plain` cells that are surely hidden, and surely zeros. `marked` ones bear a picture."""
     hidden, zeros = np.zeros_like(plain), np.zeros_like(plain)
     if not plain.any():
@@ -37,7 +39,9 @@ def hidden_and_zeros(soft: Floats, view: View, plain: Mask, marked: Mask, flags:
         mask = cells(group)
         opened = np.where(mask, np.int8(0), view)
         by_mines = mask & (rules.around(flags | (view == 9)) > 0)
-        return bool(by_mines.any() or (rules.starved(opened, cropped) & (rules.around(mask) > 0)).any())
+        return bool(
+            by_mines.any() or (rules.starved(opened, cropped) & (rules.around(mask) > 0)).any()
+        )
 
     def between(group: Mask, others: Mask) -> float:
         return float(np.median(apart[group][:, others].min(axis=1, initial=255)))
@@ -51,7 +55,9 @@ def hidden_and_zeros(soft: Floats, view: View, plain: Mask, marked: Mask, flags:
     main = int(np.argmax(weights))
     is_hidden = groups[main] & (weights[main] > 0) & (gaps[main] > _TWINS)
     if flags.any():
-        flag_gap = float(np.median(looks.nearest(looks.rims(soft[flags]), looks.rims(soft[is_clue]))))
+        flag_gap = float(
+            np.median(looks.nearest(looks.rims(soft[flags]), looks.rims(soft[is_clue])))
+        )
         if gaps[main] < 0.2 * flag_gap and gaps[main] < 2 * _TWINS:
             is_hidden[:] = False
     gap = gaps[main] if is_hidden.any() else 14
@@ -71,9 +77,13 @@ def hidden_and_zeros(soft: Floats, view: View, plain: Mask, marked: Mask, flags:
         elif not needed[at]:
             unclear.append(group)
     # Where each clue has a colour of its own, zeros are like none of them.
-    if unclear and is_zero.sum() < (largest := max(unclear, key=np.sum)).sum() and largest.sum() >= 3:
-        if (rules.around(cells(is_hidden))[cells(largest)] > 0).mean() < 0.1:
-            is_zero |= largest
+    if (
+        unclear
+        and is_zero.sum() < (largest := max(unclear, key=np.sum)).sum()
+        and largest.sum() >= 3
+        and (rules.around(cells(is_hidden))[cells(largest)] > 0).mean() < 0.1
+    ):
+        is_zero |= largest
     for group in unclear:
         if between(group, is_zero) < 0.4 * between(group, is_hidden) and not is_marked[group].any():
             is_zero |= group if between(group, is_zero) < 12 else False

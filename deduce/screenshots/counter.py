@@ -1,7 +1,7 @@
 """How many mines are left, by the red seven-segment counter above the board's left end?"""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from deduce.grid import Mask
@@ -66,20 +66,26 @@ def _digits(lit: Mask) -> int | None:
     height = len(lit)
     text = "".join(_digit(lit[:, start:end]) for start, end in runs)
     steps = np.diff([end for _, end in runs])
-    is_even = len(steps) and 0.4 * height < steps.min() and steps.max() < min(height, 1.35 * steps.min())
-    return int(text) if is_even and len(text) in (3, 4) and text.removeprefix("-").isdigit() else None
+    is_even = (
+        len(steps) and 0.4 * height < steps.min() and steps.max() < min(height, 1.35 * steps.min())
+    )
+    return (
+        int(text) if is_even and len(text) in (3, 4) and text.removeprefix("-").isdigit() else None
+    )
 
 
 def _digit(lit: Mask) -> str:
     height, width = lit.shape
-    rows = lit.any(axis=1)
+    rows = lit.sum(axis=1) > 0
     if not rows[: height // 3].any() and not rows[-height // 3 :].any():
         return "-" if width > height / 5 else "?"
     if width < height / 4:
         return "1" if rows.mean() > 0.6 else "?"
     shown = ""
     for name, (left, top, right, bottom) in _SEGMENTS.items():
-        patch = lit[int(top * height) : int(bottom * height) + 1, int(left * width) : int(right * width) + 1]
+        patch = lit[
+            int(top * height) : int(bottom * height) + 1, int(left * width) : int(right * width) + 1
+        ]
         share = patch.any(axis=0 if name in "adg" else 1).mean() if len(name) == 1 else patch.mean()
         if 0.35 < share < 0.65:
             return "?"
@@ -87,7 +93,7 @@ def _digit(lit: Mask) -> str:
     return _DIGITS.get(shown, "?")
 
 
-def _runs(mask: NDArray[np.bool_], gap: int) -> list[tuple[int, int]]:
+def _runs(mask: ArrayLike, gap: int) -> list[tuple[int, int]]:
     """The starts and ends of the set stretches, parted by `gap` or more clear places."""
     places = np.flatnonzero(mask)
     parts = np.split(places, np.flatnonzero(np.diff(places) > gap) + 1)

@@ -84,7 +84,10 @@ class _Field:
         for axis, cells, size in zip(grid[:2], grid[2:], image.size[::-1], strict=True):
             whole, reach = axis.within(0, size, CLIPPED), min(max(8, len(cells)), 16)
             # One line more than is whole, to see what the board's last line borders on.
-            first, last = max(cells.start - reach, whole.start - 1), min(cells.stop + reach, whole.stop + 1)
+            first, last = (
+                max(cells.start - reach, whole.start - 1),
+                min(cells.stop + reach, whole.stop + 1),
+            )
             spans.append(range(min(first, cells.start - 1), max(last, cells.stop + 1)))
         self.all = grid._replace(rows=spans[0], cols=spans[1])
         tiles = self.all.tiles(image, _SIDE)
@@ -94,13 +97,13 @@ class _Field:
         pixels = tiles.astype(np.float32)
         across, down = _seams(pixels), _seams(pixels.transpose(1, 0, 3, 2, 4))
         self.views = []
-        for cells, seams, closed, turned in (
+        for order, seams, closed, turned in (
             (number, across, down.T, pixels),
             (number.T, down, across.T, pixels.transpose(1, 0, 3, 2, 4)),
         ):
             self.views += [
-                _View(cells, seams, closed, turned),
-                _View(cells[::-1], seams[::-1], closed[::-1], turned[::-1, :, ::-1]),
+                _View(order, seams, closed, turned),
+                _View(order[::-1], seams[::-1], closed[::-1], turned[::-1, :, ::-1]),
             ]
 
     def _span(self, view: _View) -> tuple[int, int, slice]:
@@ -121,7 +124,9 @@ class _Field:
 
     def _seamed(self, view: _View, line: int, cells: slice) -> float:
         seams = view.seams[line, cells.start : cells.stop - 1]
-        return float((seams if len(seams) else view.seams[line, cells.start - 1 : cells.stop]).mean())
+        return float(
+            (seams if len(seams) else view.seams[line, cells.start - 1 : cells.stop]).mean()
+        )
 
     def _is_lined(self) -> bool:
         """Whether seams part nearly all of the board's cells."""
@@ -139,9 +144,12 @@ class _Field:
     def _glyphs(self, tiles: np.ndarray) -> Mask:
         rows, cols = np.divmod(tiles, len(self.all.cols))
         line = self.all._replace(
-            rows=self.all.rows[rows.min() : rows.max() + 1], cols=self.all.cols[cols.min() : cols.max() + 1]
+            rows=self.all.rows[rows.min() : rows.max() + 1],
+            cols=self.all.cols[cols.min() : cols.max() + 1],
         )
-        return _is_glyph(glyphs.chances(line.tiles(self.image)[rows - rows.min(), cols - cols.min()]))
+        return _is_glyph(
+            glyphs.chances(line.tiles(self.image)[rows - rows.min(), cols - cols.min()])
+        )
 
     def _add_seamed(self, view: _View) -> bool:
         _, last, cells = self._span(view)
@@ -159,13 +167,17 @@ class _Field:
 
     def _add_seamless(self, view: _View) -> bool:
         first, last, cells = self._span(view)
-        outside = self.rims[view.number[[first - 1, last + 1]][:, [cells.start - 1, cells.stop]].ravel()]
+        outside = self.rims[
+            view.number[[first - 1, last + 1]][:, [cells.start - 1, cells.stop]].ravel()
+        ]
         for line in range(last + 1, len(view.number) - 1):
             tiles = view.number[line, cells]
             strangeness, glyphs_seen = self._strangeness(tiles), self._glyphs(tiles)
             known = (strangeness < _SAME) | (glyphs_seen & (strangeness < _FAMILIAR))
             if line > last + 1:
-                known |= looks.nearest(self.rims[tiles], self.rims[view.number[line - 1, cells]]) < _SAME
+                known |= (
+                    looks.nearest(self.rims[tiles], self.rims[view.number[line - 1, cells]]) < _SAME
+                )
             if (known | (strangeness < _FAMILIAR)).mean() < 0.7:
                 return False
             ends = view.closed[line, cells].mean() >= 0.6 or self._ends_picture(view, line)
@@ -179,9 +191,11 @@ class _Field:
 
     def _ends_picture(self, view: _View, line: int) -> bool:
         """Whether the picture ends just where this line does."""
-        (row, col), (next_row, next_col) = (divmod(view.number[at, 0], len(self.all.cols)) for at in (line, line + 1))
+        (row, col), (next_row, next_col) = (
+            divmod(view.number[at, 0], len(self.all.cols)) for at in (line, line + 1)
+        )
         way = 0 if row != next_row else 1
-        axis, cells = self.all[way], self.all[2 + way]
+        axis, cells = (self.all.x, self.all.cols) if way else (self.all.y, self.all.rows)
         border = axis.at(cells[max((row, next_row) if way == 0 else (col, next_col))])
         return bool(min(abs(border), abs(border - self.image.size[1 - way])) < 0.08 * axis.pitch)
 
@@ -205,7 +219,11 @@ class _Field:
             _, last, cells = self._span(view)
             for line in range(last + 1, min(last + 3, len(view.number) - 1)):
                 seams = view.seams[line, cells.start - 1 : cells.stop]
-                is_cell = seams[:-1] & seams[1:] & (self._strangeness(view.number[line, cells]) < 2 * _SAME)
+                is_cell = (
+                    seams[:-1]
+                    & seams[1:]
+                    & (self._strangeness(view.number[line, cells]) < 2 * _SAME)
+                )
                 unsure |= is_cell.sum() >= max(2, len(is_cell) / 5)
             cut |= _seams_go_on(view.tiles[last : last + 2, cells])
         grid = self.grid()

@@ -44,7 +44,9 @@ def _network(signal: Floats) -> Floats:
     *convolutions, (weights, bias) = _layers()
     for (kernel, offset), stride in zip(convolutions, STRIDES, strict=True):
         windows = sliding_window_view(signal, kernel.shape[:2], axis=(1, 2))[:, ::stride, ::stride]
-        signal = np.maximum(np.tensordot(windows.transpose(0, 1, 2, 4, 5, 3), kernel, 3) + offset, 0)
+        signal = np.maximum(
+            np.tensordot(windows.transpose(0, 1, 2, 4, 5, 3), kernel, 3) + offset, 0
+        )
     scores = signal.reshape(len(signal), -1) @ weights + bias
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     shares: Floats = odds / odds.sum(axis=1, keepdims=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from deduce.position import Box
@@ -59,7 +60,12 @@ class Grid(NamedTuple):
         across, down = side / self.x.pitch, side / self.y.pitch
         pads = [
             max(0, math.ceil(beyond - 1e-6))
-            for beyond in (-left * across, -top * down, (right - width) * across, (bottom - height) * down)
+            for beyond in (
+                -left * across,
+                -top * down,
+                (right - width) * across,
+                (bottom - height) * down,
+            )
         ]
         size = cols * side - pads[0] - pads[2], rows * side - pads[1] - pads[3]
         if min(size) <= 0:
@@ -144,7 +150,9 @@ def _clues_seen(image: Image.Image, grid: Grid, most: int = 24) -> float:
     inked = np.flatnonzero(contrast >= max(20, contrast.max() // 4))
     cols = len(grid.cols)
     sample = [
-        Grid(grid.y, grid.x, grid.rows[at // cols :][:1], grid.cols[at % cols :][:1]).mosaic(image, glyphs.SIDE)
+        Grid(grid.y, grid.x, grid.rows[at // cols :][:1], grid.cols[at % cols :][:1]).mosaic(
+            image, glyphs.SIDE
+        )
         for at in inked[:: len(inked) // most + 1]
     ]
     if not sample:
@@ -174,7 +182,9 @@ def _seeds(edges: Edges) -> list[tuple[Box, tuple[float, float]]]:
         if len(pitches) < 3:
             continue
         profiles = [edges.profiles(box) for box in boxes]
-        down, across = (_repeats(np.array([p[way][1] for p in profiles]), pitches) for way in (0, 1))
+        down, across = (
+            _repeats(np.array([p[way][1] for p in profiles]), pitches) for way in (0, 1)
+        )
         for box, ys, xs in zip(boxes, down, across, strict=True):
             if min(ys.max(), xs.max()) > 0.05:
                 found += [(score, box, (pitches[y], pitches[x])) for score, y, x in _pairs(ys, xs)]
@@ -189,10 +199,12 @@ def _seeds(edges: Edges) -> list[tuple[Box, tuple[float, float]]]:
 
 
 def _overlap(one: Box, other: Box) -> bool:
-    return max(one[0], other[0]) < min(one[2], other[2]) and max(one[1], other[1]) < min(one[3], other[3])
+    return max(one[0], other[0]) < min(one[2], other[2]) and max(one[1], other[1]) < min(
+        one[3], other[3]
+    )
 
 
-def _repeats(profiles: Floats, pitches: Floats) -> Floats:
+def _repeats(profiles: Floats, pitches: NDArray[np.float64]) -> Floats:
     """For each profile and pitch, the autocorrelation at its multiples, over that between them."""
     length = profiles.shape[1]
     smooth = profiles + 0.5 * (np.roll(profiles, 1, axis=1) + np.roll(profiles, -1, axis=1))
@@ -224,7 +236,9 @@ def _pairs(down: Floats, across: Floats) -> Iterator[tuple[float, int, int]]:
 
 def _peaks(values: Floats) -> list[int]:
     """The places of the positive local maxima, the highest first."""
-    at = np.flatnonzero((values > np.roll(values, 1)) & (values >= np.roll(values, -1)) & (values > 0))
+    at = np.flatnonzero(
+        (values > np.roll(values, 1)) & (values >= np.roll(values, -1)) & (values > 0)
+    )
     return [int(place) for place in at[np.argsort(-values[at])]]
 
 

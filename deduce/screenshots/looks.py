@@ -13,7 +13,7 @@ _RIM = np.ones((SIDE, SIDE), bool)
 _RIM[2:-2, 3:-3] = False
 
 
-def softened(tiles: Pixels) -> Floats:
+def softened(tiles: Pixels | Floats) -> Floats:
     """Tiles at SIDE pixels, blurred so that a shift by part of a pixel matters little."""
     soft = tiles.astype(np.float32)
     if tiles.shape[-2] == 2 * SIDE:
@@ -23,7 +23,8 @@ def softened(tiles: Pixels) -> Floats:
     blur[:, [0, -1]] *= 0.3  # these may show the next cell
     blur = (blur / blur.sum(axis=1, keepdims=True)).astype(np.float32)
     wide = soft.reshape(-1, SIDE * 3) @ np.kron(blur, np.eye(3, dtype=np.float32)).T
-    return (blur @ wide.reshape(-1, SIDE, SIDE * 3)).reshape(soft.shape)
+    blurred: Floats = blur @ wide.reshape(-1, SIDE, SIDE * 3)
+    return blurred.reshape(soft.shape)
 
 
 def rims(soft: Floats) -> Floats:

@@ -74,7 +74,7 @@ class Cells:
         return covered
 
     def _suspect(self, clash: list[Cell], sure: Mask) -> int | None:
-        """The look that is likeliest to be misread in or beside a clash, unless all are beyond doubt."""
+        """The look likeliest to be misread in or beside a clash, unless all are beyond doubt."""
         among = np.zeros(self.shape, bool)
         for cell in clash:
             among[cell] = True
@@ -84,7 +84,7 @@ class Cells:
 
     def _completed(self, reading: Reading, sure: Mask) -> Reading:
         """With each unsure look read, where the rules leave it a single likely meaning."""
-        view, flags, doubtful = (array.copy() for array in reading[:3])
+        view, flags, doubtful = reading.view.copy(), reading.flags.copy(), reading.doubtful.copy()
         covered = self._on_cover(view, (view == HIDDEN) & ~doubtful & ~flags)
         unsure, sizes = np.unique(self.look[doubtful & (self.look >= 0)], return_counts=True)
         for look in unsure[np.argsort(-sizes)][:40]:
@@ -95,18 +95,26 @@ class Cells:
             options = [
                 glyph
                 for glyph in np.flatnonzero(chances > _POSSIBLE)
-                if glyph > MINE or rules.clash(np.where(cells, np.int8(glyph), view), reading.cropped) is None
+                if glyph > MINE
+                or rules.clash(np.where(cells, np.int8(glyph), view), reading.cropped) is None
             ]
             named = [glyph for glyph in options if glyph <= FLAG]
             # Each further cell that fits is evidence that the look is no stray mark.
-            if len(named) == 1 and chances[named[0]] * min(cells.sum(), 8) > 2 * chances[FLAG + 1 :].sum():
+            if (
+                len(named) == 1
+                and chances[named[0]] * min(cells.sum(), 8) > 2 * chances[FLAG + 1 :].sum()
+            ):
                 if named[0] == FLAG:
                     flags |= cells
                 else:
                     view[cells] = named[0]
                 doubtful &= ~cells
         # A cell beside a zero is safe, and a zero itself if all its neighbours are open.
-        while (flooded := doubtful & (rules.around(view == 0) > 0) & (_covered_around(view, reading.cropped) == 0)).any():
+        while (
+            flooded := doubtful
+            & (rules.around(view == 0) > 0)
+            & (_covered_around(view, reading.cropped) == 0)
+        ).any():
             view[flooded], doubtful[flooded] = 0, False
         return reading._replace(view=view, flags=flags, doubtful=doubtful)
 

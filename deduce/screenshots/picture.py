@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image, ImageGrab, ImageOps
+from PIL import Image, ImageGrab, ImageOps, UnidentifiedImageError
 
 from deduce.errors import FormatError
 
@@ -28,7 +28,7 @@ def opened(picture: Picture) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         raise FormatError("a picture far too large", _WITHIN_LIMIT) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise FormatError("a damaged picture, or none at all", _WHOLE_FILE) from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise FormatError(f"a damaged picture ({error})", _WHOLE_FILE) from None

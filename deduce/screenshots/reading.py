@@ -31,7 +31,10 @@ def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | No
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
-    raise FormatError("no Minesweeper board in the picture", f"a screenshot of one; if it is there, {_POINT_IT_OUT}")
+    raise FormatError(
+        "no Minesweeper board in the picture",
+        f"a screenshot of one; if it is there, {_POINT_IT_OUT}",
+    )
 
 
 def _boards(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> Iterator[Extent]:
@@ -55,12 +58,16 @@ def _boards(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) 
             y = lattice.Axis(top + y.origin * shrink, y.pitch * shrink)
             x = lattice.Axis(left + x.origin * shrink, x.pitch * shrink)
             grid = Grid(y, x, rows, cols)
-            if (key := (grid.shape, round(grid.box[0] / x.pitch), round(grid.box[1] / y.pitch))) not in seen:
+            if (
+                key := (grid.shape, round(grid.box[0] / x.pitch), round(grid.box[1] / y.pitch))
+            ) not in seen:
                 seen.add(key)
                 yield found._replace(grid=grid)
 
 
-def _position(image: Image.Image, found: Extent, box: Box | None, shape: tuple[int, int] | None) -> Position:
+def _position(
+    image: Image.Image, found: Extent, box: Box | None, shape: tuple[int, int] | None
+) -> Position:
     grid = found.grid
     rows, cols = grid.shape
     place = ",".join(str(round(edge)) for edge in grid.box)
@@ -79,19 +86,25 @@ def _position(image: Image.Image, found: Extent, box: Box | None, shape: tuple[i
         reading = cells.reading(cropped=True)
     numbers = (None, None) if reading.cropped else counter.counters(image, grid)
     if fault := _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None):
-        raise FormatError(f"{board} {fault}", f"a Minesweeper position; if that is the wrong place, {advice}")
+        raise FormatError(
+            f"{board} {fault}", f"a Minesweeper position; if that is the wrong place, {advice}"
+        )
 
     notes = [f"Read a {rows}x{cols} board from the picture, at {place}."]
     if reading.cropped:
         limits = ANY
-        notes.append("The picture cuts the board off, so it is a window of a larger one, as for --cropped.")
+        notes.append(
+            "The picture cuts the board off, so it is a window of a larger one, as for --cropped."
+        )
     else:
         limits, on_count = count.mine_count(reading, *numbers)
         notes += on_count
         if at_edge:
-            notes.append("The cells reach the edge of the picture. If the board goes on, add --cropped.")
+            notes.append(
+                "The cells reach the edge of the picture. If the board goes on, add --cropped."
+            )
     if doubts := int(reading.doubtful.sum()):
-        notes.append(f"{doubts} doubtful cell{'s' * (doubts > 1)} could not be told, and count{'s' * (doubts == 1)} as hidden.")
+        notes.append(f"{doubts} of the cells could not be told. A doubtful cell is read as hidden.")
     position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cropped)
     position.notes, position.doubtful = notes, cells_of(reading.doubtful)
     left, top, right, bottom = (round(float(edge), 1) for edge in grid.box)

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from deduce.errors import Contradiction, LimitReached
+from deduce.analysis import Analysis
+from deduce.errors import LimitReached
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View, cells_of
 from deduce.position import ANY, MineLimits, Position
-from deduce.verdicts import classify
+from deduce.results.contradiction import Contradiction
 
 _SECONDS = 2.0
 
@@ -34,7 +35,7 @@ def clash(view: View, cropped: bool = False, mines: MineLimits = ANY) -> list[Ce
     try:
         # Not marked as assumed, which would warn.
         limits = MineLimits(mines.min, mines.max)
-        classify(Position(view, mines=limits, cropped=cropped), time_limit=_SECONDS)
+        Analysis(Position(view, mines=limits, cropped=cropped)).verdicts(time_limit=_SECONDS)
     except Contradiction as contradiction:
         return contradiction.clues
     except LimitReached:  # a misreading clashes at once; only a true position is this hard

@@ -77,7 +77,9 @@ class Skin:
             sprites[str(number or "o")] = self._over(self._face(paper, False), digit)
         size = np.clip(height + rng.uniform(-0.05, 0.15), 0.42, 0.8)
         for _ in range(20):  # until the cloth shows
-            sprites["F"] = self._over(hidden, artwork.flag(rng, standing_out(rng, self.hidden), size))
+            sprites["F"] = self._over(
+                hidden, artwork.flag(rng, standing_out(rng, self.hidden), size)
+            )
             if _shows(sprites["F"], hidden) > size**2 / 5:
                 break
         for _ in range(20):
