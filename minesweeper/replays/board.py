@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from minesweeper.engine.neighbours import HIDDEN, Cell, Mask, Numbers, box_around, box_sum
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_around, box_sum
 from minesweeper.engine.record import Earlier, Move
 
 # What a flood does at a wrong flag: it stops, or goes on and leaves the flag, or opens the cell.
@@ -23,6 +23,7 @@ class Board:
         self.opened = earlier.opened.copy() if earlier else np.zeros_like(layout)
         self.flags = earlier.flags.copy() if earlier else np.zeros_like(layout)
         self.exploded: Cell | None = None
+        self.shown: dict[Cell, int] = {}  # the clues that the latest move uncovered
         self.flood_met_flag = False
         self._safe_left = int(np.count_nonzero(~layout & ~self.opened))
 
@@ -35,7 +36,13 @@ class Board:
         return self.won or self.exploded is not None
 
     def view(self) -> Numbers:
-        return np.where(self.opened, self.counts, np.int8(HIDDEN))
+        view = np.where(self.opened, self.counts, np.int8(HIDDEN))
+        if self.exploded:
+            view[self.exploded] = MINE
+        return view
+
+    def flags_around(self, cell: Cell) -> list[Cell]:
+        return [near for near in self._box(cell) if self.flags[near]]
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.layout.shape[0] and 0 <= cell[1] < self.layout.shape[1]
@@ -46,7 +53,7 @@ class Board:
             cells = [move.cell]
         elif move.kind == "chord" and self.opened[move.cell]:
             cells = self._box(move.cell)
-            if sum(self.flags.item(cell) for cell in cells) != self.counts[move.cell]:
+            if len(self.flags_around(move.cell)) != self.counts[move.cell]:
                 return []
         else:
             return []
@@ -54,6 +61,7 @@ class Board:
 
     def play(self, move: Move) -> bool:
         """Make the move, and say whether it changed the board."""
+        self.shown = {}
         if self.over:
             return False
         if move.kind in ("flag", "unflag"):
@@ -80,6 +88,7 @@ class Board:
                 continue
             if not self.opened[cell] and (not flagged or self.flood == "clears"):
                 self.opened[cell], self.flags[cell] = True, False
+                self.shown[cell] = self.counts.item(cell)
                 self._safe_left -= 1
             if not self.counts[cell]:
                 cells += (fresh := [near for near in self._box(cell) if near not in seen])

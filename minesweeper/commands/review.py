@@ -1,0 +1,151 @@
+"""Judge each move of recorded games: what was missed, and what was luck."""
+
+import argparse
+import json
+import textwrap
+
+from deduce import console
+from deduce.limits import checked_seconds, watching
+from deduce.wording import printable
+from minesweeper import replays, review
+from minesweeper.engine.neighbours import HIDDEN, Cell
+
+EXAMPLES = """\
+  minesweeper review game.avf
+  minesweeper review replays/*.rmv --json"""
+
+# So that a game's story fits a screen, only its worst mistakes come with a board and a proof.
+_TOLD_IN_FULL = 2
+_MOST_COLUMNS = 24
+_LEGEND = (
+    "X played, S safe, F flag, [ ] a clue of the proof, B the best guess. Cells are (row,col)."
+)
+
+Line = list[tuple[str, str]]  # pieces of text, each with its style
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    kinds = "AVF, RMV, EVF, RAWVF, a save file of Tatham's Mines, or a saved game"
+    add("files", nargs="+", metavar="FILE", help=f"a replay: {kinds}")
+    add("--all", action="store_true", help="show the board at every guess and mistake")
+    add("--json", action="store_true", help="print a line of JSON for each file")
+    add(
+        "--time-limit",
+        type=float,
+        default=review.TIME_LIMIT,
+        metavar="SECONDS",
+        help="for one position, which past it is not judged (default: %(default)g)",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    checked_seconds(options.time_limit)
+    reports: list[review.Report] = []
+    for file in options.files:
+        try:
+            replay = replays.read(file)
+        except (OSError, ValueError, MemoryError) as error:
+            if options.json:
+                message = console.cause_of(error)
+                print(json.dumps({"file": file, "status": "error", "message": message}))
+            else:
+                console.complain("minesweeper", console.cause_of(error))
+            continue
+        with console.progress_bar() as bar, watching(None, bar):
+            report = review.review(replay, time_limit=options.time_limit)
+        if options.json:
+            print(json.dumps(review.as_json(report)))
+        else:
+            console.show([[]] * bool(reports) + _story(report, options.all))
+        reports.append(report)
+    if len(reports) > 1 and not options.json:
+        console.show(_section("All games", review.sentences(review.summarise(reports))))
+    if len(reports) < len(options.files):
+        return 2
+    return 3 if any(report.status == "incomplete" for report in reports) else 0
+
+
+def _story(report: review.Report, in_full: bool) -> list[Line]:
+    lines = _section(printable(str(report.file)), review.sentences(report))[1:]
+    judged = [moment for moment in report.moments if moment.move.judgement != "unjudged"]
+    worst = sorted(
+        (moment for moment in judged if moment.fatal or moment.move.is_mistake),
+        key=lambda moment: (not moment.fatal, -(moment.move.risk or 0)),
+    )
+    drawn = judged if in_full else worst[:_TOLD_IN_FULL]
+    for moment in judged:
+        if moment in drawn:
+            lines += _section(review.title(moment), [])
+            lines += _board(moment) + _wrapped(review.sentences(moment))
+    if drawn:
+        lines += [[], *_wrapped([_LEGEND], "dim", indent="")]
+    if others := [moment for moment in judged if moment not in drawn]:
+        told = [f"{review.title(moment)}. {review.in_brief(moment)}" for moment in others]
+        lines += _section(f"{'Other guesses' if drawn else 'Guesses'} (--all shows them)", told)
+    if report.pauses:
+        told = [f"{review.title(p)}. {' '.join(review.sentences(p))}" for p in report.pauses]
+        lines += _section("Longest pauses", told)
+    return lines
+
+
+def _section(heading: str, sentences: list[str]) -> list[Line]:
+    return [[], [(heading, "bold")], *_wrapped(sentences)]
+
+
+def _wrapped(sentences: list[str], style: str = "", indent: str = "  ") -> list[Line]:
+    wrapper = textwrap.TextWrapper(
+        console.screen().columns, indent, indent * 2, break_on_hyphens=False
+    )
+    return [[(line, style)] for sentence in sentences for line in wrapper.wrap(sentence)]
+
+
+def _board(moment: review.Moment) -> list[Line]:
+    """The part of the board with the move and the proof, or each apart if they lie far apart."""
+    marks = dict.fromkeys(moment.cells, (" X ", "bold red"))
+    parts = [[moment.move.cell, *moment.cells]]
+    for reason in filter(None, (moment.warning, moment.reason)):
+        clues = [] if reason.uses_count else reason.clues  # those can be all over the board
+        parts.append([reason.cell, *clues])
+        marks |= {clue: (f"[{moment.position.view[clue]}]", "bold reverse") for clue in clues}
+    if moment.reason:
+        marks.setdefault(moment.reason.cell, (" S ", "bold cyan"))
+    if moment.best:
+        marks.setdefault(moment.best.cell, (" B ", "bold cyan"))
+        parts.append([moment.best.cell])
+    windows = [parts[0]]
+    for part in parts[1:]:
+        rows, cols = _window(moment, windows[-1] + part)
+        if len(rows) <= 10 and len(cols) <= _MOST_COLUMNS:
+            windows[-1] += part
+        else:
+            windows.append(part)
+    return [line for cells in windows for line in _grid(moment, *_window(moment, cells), marks)]
+
+
+def _window(moment: review.Moment, cells: list[Cell]) -> tuple[range, range]:
+    rows, cols = (
+        range(max(min(places) - margin, 0), min(max(places) + margin + 1, size))
+        for places, margin, size in zip(
+            zip(*cells, strict=True), (1, 2), moment.position.shape, strict=True
+        )
+    )
+    return rows, cols
+
+
+def _grid(
+    moment: review.Moment, rows: range, cols: range, marks: dict[Cell, tuple[str, str]]
+) -> list[Line]:
+    view, flags = moment.position.view, moment.position.flags
+
+    def plain(cell: Cell) -> tuple[str, str]:
+        if view[cell] != HIDDEN:
+            return f" {view[cell]} ", ""
+        return (" F ", "yellow") if flags[cell] else (" - ", "dim")
+
+    # Three digits would run together, so columns past 99 show their last two.
+    lines = [[(" " * 6 + "".join(f"{col % 100:2} " for col in cols), "dim")]]
+    for row in rows:
+        cells = [marks.get((row, col)) or plain((row, col)) for col in cols]
+        lines.append([(f"{row:5} ", "dim"), *cells])
+    return lines

@@ -1,0 +1,45 @@
+"""The names that players give to deductions."""
+
+import numpy as np
+
+import deduce
+from minesweeper.engine.neighbours import HIDDEN, Cell, Mask, box_sum
+
+ONE_CLUE, COUNTING, CHAIN = "one clue", "mine counting", "several clues"
+
+
+def pattern_of(reason: deduce.Reason) -> str:
+    """`1-1`, `1-2`, `1-2-1` or `1-2-2-1`, or else one of the three names above.
+
+    As players do, it first takes from each clue the mines that are plain to see.
+    """
+    if reason.uses_count:
+        return COUNTING
+    view = reason.position.view
+    hidden = view == HIDDEN
+    full = view == box_sum(hidden.astype(np.int8))  # clues with no cell to spare
+    mines = hidden & box_sum(full)
+    names = set()
+    for step in reason.steps:
+        if len(step.clues) > 1 and not all(full[clue] for clue in step.clues):
+            names.add(_name_of_pair(step, view, mines) if len(step.clues) == 2 else CHAIN)
+        for cell in step.mines:
+            mines[cell] = True
+    return names.pop() if len(names) == 1 else CHAIN if names else ONE_CLUE
+
+
+def _name_of_pair(step: deduce.Step, view: np.ndarray, mines: Mask) -> str:
+    """Two clues that need as many mines make a 1-1, and any other two a 1-2 or a row with one."""
+    needs = np.where(view == HIDDEN, -1, view - box_sum(mines.astype(np.int8)))
+    low, high = sorted(step.clues, key=lambda clue: needs[clue])
+    if needs[low] == needs[high]:
+        return "1-1"
+    down, right = high[0] - low[0], high[1] - low[1]
+    if abs(down) + abs(right) == 1:
+        line: list[Cell] = [(low[0] + i * down, low[1] + i * right) for i in range(4)]
+        row = [needs[r, c] for r, c in line if 0 <= r < len(needs) and 0 <= c < len(needs[0])]
+        if row[:3] == [1, 2, 1]:
+            return "1-2-1"
+        if row == [1, 2, 2, 1]:
+            return "1-2-2-1"
+    return "1-2"
