@@ -1,28 +1,23 @@
 """Play many games, and report the win rate."""
 
 import argparse
-import ctypes
 import json
-import multiprocessing
 import secrets
-import signal
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 
 from deduce import console
-from deduce.limits import watching
+from deduce.limits import checkpoint
 from deduce.wording import counted
 from minesweeper.bot import Study, study
+from minesweeper.commands.processes import processes
+from minesweeper.commands.signals import interrupts_at_checkpoints
 from minesweeper.commands.size import add_size, size_of
-from minesweeper.extras import MissingExtra
 
 EXAMPLES = """\
   minesweeper bot --level expert --games 1000 --jobs 2
   minesweeper bot --games 1000000 --seed 1 --scheduler tcp://127.0.0.1:8786"""
-CONNECT_SECONDS = 5
 _MOST_JOBS = 1024
-_WORKER_LIFETIME = ExitStack()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,19 +43,17 @@ def run(options: argparse.Namespace) -> int:
         so_far = result
         if bar:
             bar(f"{result.win_rate:.1%} won", result.games, options.games)
+        checkpoint()
 
-    try:
-        with _executor(options) as executor, console.progress_bar() as bar:
-            rules = options.strategy, options.first_click
-            study(*size, options.games, *rules, seed, executor, progress=report)
-    except (BrokenExecutor, CancelledError) as error:
-        raise OSError("the workers stopped before all the games were played") from error
-    finally:
-        if so_far:
-            print(
-                json.dumps(so_far) if options.json else _as_text(so_far, size, seed, options),
-                flush=True,
-            )
+    with interrupts_at_checkpoints():
+        try:
+            with _executor(options) as executor, console.progress_bar() as bar:
+                rules = options.strategy, options.first_click
+                study(*size, options.games, *rules, seed, executor, progress=report)
+        finally:
+            if so_far:
+                text = json.dumps(so_far) if options.json else _as_text(so_far, size, seed, options)
+                print(text, flush=True)
     return 0
 
 
@@ -81,42 +74,9 @@ def _as_text(
 
 def _executor(options: argparse.Namespace) -> AbstractContextManager[Executor | None]:
     if options.scheduler is not None:
-        return _cluster(options.scheduler)
+        from minesweeper.commands.cluster import cluster  # Dask is an extra, and slow to import
+
+        return cluster(options.scheduler)
     if options.jobs is not None and not 1 <= options.jobs <= _MOST_JOBS:
         raise ValueError(f"--jobs must be from 1 to {_MOST_JOBS}")
-    return nullcontext() if options.jobs in (None, 1) else _processes(options.jobs)
-
-
-@contextmanager
-def _processes(jobs: int) -> Iterator[Executor]:
-    stopped = multiprocessing.RawValue(ctypes.c_bool, False)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(stopped,))
-    try:
-        yield pool
-    finally:
-        stopped.value = True
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker(stopped: ctypes.c_bool) -> None:
-    """Ctrl-C reaches the workers too. They ignore it, and drop their games when told to."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _WORKER_LIFETIME.enter_context(watching(stop=lambda: stopped.value))
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise MissingExtra("--scheduler", "dask") from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise OSError(
-            f"cannot reach a Dask scheduler at {address}; is `dask scheduler` running?"
-        ) from error
-    with client:
-        if not client.nthreads():
-            console.complain("minesweeper", f"waiting for a worker: dask worker {address}")
-        yield client.get_executor(pure=False)
+    return nullcontext() if options.jobs in (None, 1) else processes(options.jobs)
