@@ -13,7 +13,7 @@ from textual.widgets import Footer, Static
 from deduce.wording import name, percent
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.engine.rules import LEVELS
-from minesweeper.play import outcome
+from minesweeper.play import hindsight, outcome
 from minesweeper.play.autosave import Autosave
 from minesweeper.play.background import in_background
 from minesweeper.play.board import Board
@@ -21,6 +21,7 @@ from minesweeper.play.coach import Advice, Turn
 from minesweeper.play.coaching import Coaching
 from minesweeper.play.dialogs import CustomSize, Help
 from minesweeper.play.notes import Notes
+from minesweeper.play.review_screen import ReviewScreen
 from minesweeper.play.rulers import RuledBoard
 from minesweeper.play.session import Session
 
@@ -138,6 +139,9 @@ class MinesweeperApp(App[None]):
     def action_bot(self) -> None:
         self.coaching.toggle_bot()
 
+    def action_review(self) -> None:
+        self.push_screen(ReviewScreen(self.session))
+
     def action_notes(self, pages: int) -> None:
         self.notes.turn(pages)
 
@@ -205,7 +209,7 @@ class MinesweeperApp(App[None]):
         def give_up(error: Exception) -> None:
             show(Advice(f"The coach has no answer: {error}."))
 
-        question = partial(outcome.post_mortem, self.session.game, self.board.game)
+        question = partial(hindsight.post_mortem, self.session.game, self.board.game)
         in_background(self, "post-mortem", question, show, give_up)
 
     def _show_status(self) -> None:

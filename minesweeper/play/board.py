@@ -144,7 +144,9 @@ class Board(ScrollView, can_focus=False):
         else:
             near_a_number = self.game.opened[around(cell, 1, 1)].any()
             look = _odds_look(float(self.odds[cell]), shade, bool(near_a_number))
-        if cell == self.advice.cell:
+        if cell in self.advice.played and not self.exploded:
+            return _Look("><", "#ffffff", "#d70000")
+        if cell == self.advice.cell != self.exploded:
             return look._replace(ink="#000000", paper=_ADVISED[self.advice.verdict], underline=True)
         if cell == self.cursor and not self.finished:
             return look._replace(cursor=True)

@@ -1,29 +1,21 @@
 """The coach. It gets a Sight, which is only what the player sees, and never the game."""
 
-import re
+import threading
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 import deduce
-from deduce.grid import SHOWN_MINE, cells_of
+from deduce.limits import watching
 from deduce.wording import name, percent
-from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask
 from minesweeper.play.sight import Sight
 
 Chances: TypeAlias = NDArray[np.float64]
+
 TIME_LIMIT = 10.0
 NO_ODDS = "On a field this big the coach sees only the part around you, so it has no exact odds."
-
-
-def _position(sight: Sight, shown: Mask | None = None) -> deduce.Position:
-    view = sight.view if shown is None else np.where(shown, np.int8(SHOWN_MINE), sight.view)
-    return deduce.Position(view, flags=sight.flags, mines=sight.mines, cropped=sight.mines is None)
-
-
-def _verdicts(sight: Sight) -> deduce.Verdicts:
-    return deduce.classify(_position(sight), time_limit=TIME_LIMIT)
 
 
 class Advice(NamedTuple):
@@ -31,6 +23,7 @@ class Advice(NamedTuple):
     cell: Cell | None = None
     verdict: deduce.Verdict = deduce.Verdict.UNKNOWN
     clues: frozenset[Cell] = frozenset()
+    played: frozenset[Cell] = frozenset()  # what a move that is looked back on opened
 
 
 class Turn(NamedTuple):
@@ -41,74 +34,77 @@ class Turn(NamedTuple):
     to_flag: list[Cell]
 
 
-def hint(sight: Sight) -> Advice:
-    if sight.any_cell_is_safe:
-        return Advice("Open any cell: the first click is safe.")
-    # Flags that are proven right count as mines, as they do for the player: reasons stay short.
-    position = _position(sight, shown=_verdicts(sight).is_mine & sight.flags)
-    if reason := deduce.hint(position, time_limit=TIME_LIMIT):
-        wrong = " Its flag is wrong." * bool(sight.flags[reason.cell])
-        return _advice(sight, reason, after=wrong)
-    if sight.mines is None:
-        return Advice(f"Nothing can be proven here. {NO_ODDS}")
-    move = deduce.best_move(position, time_limit=TIME_LIMIT)
-    risk = f"where the chance of a mine is {percent(move.risk)}"
-    return Advice(f"Nothing can be proven. The best guess is {name(move.cell)}, {risk}.", move.cell)
-
-
-def odds(sight: Sight) -> Chances:
-    return deduce.probabilities(_position(sight), time_limit=TIME_LIMIT)
-
-
-def bot_turn(sight: Sight) -> Turn:
-    verdicts = _verdicts(sight)
-    to_open = [sight.on_field(cell) for cell in verdicts.safe]
-    to_flag = [sight.on_field(cell) for cell in cells_of(verdicts.is_mine > sight.flags)]
-    if to_open or to_flag:
-        return Turn("The bot plays what is proven.", to_open, to_flag)
-    if sight.any_cell_is_safe:
-        return Turn("The bot opens a corner.", [sight.corner], [])
-    if sight.mines is None:
-        return Turn(f"The bot stops: nothing more can be proven here. {NO_ODDS}", [], [])
-    move = deduce.best_move(_position(sight), time_limit=TIME_LIMIT)
-    return Turn(
-        f"The bot guesses {name(move.cell)}, at {percent(move.risk)} risk.", [move.cell], []
-    )
-
-
 class Coach:
-    hint, odds, bot_turn = staticmethod(hint), staticmethod(odds), staticmethod(bot_turn)
+    """Answers from one Analysis a position, which builds on the last. Any thread may ask."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Sight, deduce.Analysis] | None = None
+        self._lock = threading.Lock()
+
+    def hint(self, sight: Sight) -> Advice:
+        if sight.any_cell_is_safe:
+            return Advice("Open any cell: the first click is safe.")
+        with watching(TIME_LIMIT):
+            if advice := self.next_safe(sight):
+                return advice
+            if sight.mines is None:
+                return Advice(f"No cell here is proven safe. {NO_ODDS}")
+            move = self._analysis(sight).best_move()
+        return Advice(f"No cell is proven safe. {move}", move.cell)
+
+    def next_safe(self, sight: Sight) -> Advice | None:
+        analysis = self._analysis(sight)
+        with watching(TIME_LIMIT):
+            # Flags that are proven right count as mines, as they do for the player.
+            if sight.flags.any() and (right := _cells(analysis.verdicts().is_mine & sight.flags)):
+                analysis = analysis.reveal(dict.fromkeys(right, MINE))
+            if not (reason := analysis.next_safe()):
+                return None
+        wrong = f" The flag at {name(sight.on_field(reason.cell))} is wrong."
+        text = reason.describe(origin=sight.corner) + wrong * bool(sight.flags[reason.cell])
+        clues = frozenset(map(sight.on_field, reason.clues))
+        return Advice(text, sight.on_field(reason.cell), reason.verdict, clues)
+
+    def odds(self, sight: Sight) -> Chances:
+        return self._analysis(sight).probabilities(time_limit=TIME_LIMIT)
+
+    def bot_turn(self, sight: Sight) -> Turn:
+        if sight.any_cell_is_safe:
+            return Turn("The bot opens a corner.", [sight.corner], [])
+        analysis = self._analysis(sight)
+        with watching(TIME_LIMIT):
+            verdicts = analysis.verdicts()
+            to_open = [sight.on_field(cell) for cell in verdicts.safe]
+            to_flag = [sight.on_field(cell) for cell in _cells(verdicts.is_mine & ~sight.flags)]
+            if to_open or to_flag:
+                return Turn("The bot plays what is proven.", to_open, to_flag)
+            if sight.mines is None:
+                return Turn(f"The bot stops: nothing more can be proven here. {NO_ODDS}", [], [])
+            move = analysis.best_move()
+        text = f"The bot guesses {name(move.cell)}, at {percent(move.risk)} risk."
+        return Turn(text, [move.cell], [])
+
+    def _analysis(self, sight: Sight) -> deduce.Analysis:
+        with self._lock:
+            if self._last and _follows(sight, self._last[0]):
+                earlier, analysis = self._last
+                if opened := _cells(sight.view != earlier.view):
+                    analysis = analysis.reveal({cell: sight.view[cell] for cell in opened})
+            else:
+                cropped = sight.mines is None
+                position = deduce.Position(sight.view, mines=sight.mines, cropped=cropped)
+                analysis = deduce.Analysis(position)
+            self._last = sight, analysis
+            return analysis
 
 
-def post_mortem(sight: Sight, exploded: Cell) -> Advice:
-    """Whether the loss could have been avoided, from the sight before the last move."""
-    verdicts = _verdicts(sight)
-    cell = exploded[0] - sight.corner[0], exploded[1] - sight.corner[1]
-    known = f"{name(exploded)} was a proven mine. " * bool(verdicts.is_mine[cell])
-    if verdicts.safe:
-        nearest = min(verdicts.safe, key=lambda c: abs(c[0] - cell[0]) + abs(c[1] - cell[1]))
-        position = _position(sight, shown=verdicts.is_mine & sight.flags)
-        reason = deduce.explain(position, nearest, time_limit=TIME_LIMIT)
-        return _advice(sight, reason, before=f"{known}A safe move existed: ")
-    if sight.mines is None:
-        return Advice(f"{known}No cell nearby was proven safe. {NO_ODDS}")
-    if not verdicts.is_unknown.any():
-        return Advice("Every closed cell was a mine.")
-    chances, best = odds(sight), deduce.best_move(_position(sight), time_limit=TIME_LIMIT)
-    text = f"{known}No cell was proven safe." if known else "Bad luck: no cell was proven safe."
-    text += "" if known else f" Your risk was {percent(chances[cell])}."
-    if chances[cell] < best.risk + 0.005:
-        return Advice(text)
-    return Advice(
-        f"{text} The best guess was {name(best.cell)}, at {percent(best.risk)}.", best.cell
+def _follows(sight: Sight, earlier: Sight) -> bool:
+    """Whether it shows all that the earlier one did, of the same part of such a field."""
+    frames = {(s.corner, s.view.shape, s.mines) for s in (sight, earlier)}
+    return len(frames) == 1 and bool(
+        ((earlier.view == HIDDEN) | (earlier.view == sight.view)).all()
     )
 
 
-def _advice(sight: Sight, reason: deduce.Reason, before: str = "", after: str = "") -> Advice:
-    def renamed(match: re.Match[str]) -> str:
-        return name(sight.on_field((int(match[1]), int(match[2]))))
-
-    # A reason names cells by their place in the window.
-    words = re.sub(r"\((\d+),(\d+)\)", renamed, str(reason))
-    clues = frozenset(map(sight.on_field, reason.clues))
-    return Advice(before + words + after, sight.on_field(reason.cell), reason.verdict, clues)
+def _cells(mask: Mask) -> list[Cell]:
+    return [(row, col) for row, col in np.argwhere(mask).tolist()]

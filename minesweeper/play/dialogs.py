@@ -29,7 +29,7 @@ _HELP = """\
 [b]n[/]   new game                 [b]c[/]          custom size
 [b]q[/]   quit
 
-⚑ flag    * mine    ** the mine that was hit    ✗ wrong flag
+⚑ flag    * mine    ** the mine that was hit    ✗ wrong flag    >< played
 Cells are (row,column), from 0. Esc closes this."""
 
 

@@ -9,7 +9,7 @@ from deduce import LimitReached, console
 from deduce.wording import name, printable
 from minesweeper.engine import rules
 from minesweeper.engine.neighbours import Cell, Window
-from minesweeper.play import outcome
+from minesweeper.play import hindsight, history, outcome
 from minesweeper.play.autosave import Autosave
 from minesweeper.play.coach import Coach
 from minesweeper.play.session import Session
@@ -53,6 +53,8 @@ class _LineGame:
         if line in changes:
             changes[line]()
             self.show()
+        elif line == "review":
+            self.review()
         elif not move and line != "hint":
             if line:
                 print(HELP if line in ("help", "?") else f"Unknown command {line[:40]!r}. {HELP}")
@@ -78,11 +80,23 @@ class _LineGame:
             print(*game.render_field(), sep="\n")
         if game.exploded:
             print(f"Defeat: you hit the mine at {name(game.exploded)}.")
-            print(outcome.post_mortem(game, self.session.standing()).text)
+            print(hindsight.post_mortem(game, self.session.standing()).text)
         elif self.session.over:
             print(f"Victory! {outcome.result(game)}")
         else:
             print(f"Mines left: {self.session.mines_left}")
+
+    def review(self) -> None:
+        session = self.session
+        if not session.over:
+            raise ValueError("a game is reviewed once it is over")
+        for title, moves, advice in hindsight.pages(session.game):
+            print(f"\n{title}")
+            if moves is not None:
+                print(
+                    *history.rewound(session.game, session.record, moves).render_field(), sep="\n"
+                )
+            print(advice.text)
 
     def _window(self) -> Window:
         return around(self.last, 10, 35)

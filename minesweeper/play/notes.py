@@ -12,7 +12,7 @@ class Notes(VerticalScroll, can_focus=False):
     """Words about a board, on which their cells are marked."""
 
     DEFAULT_CSS = """
-    Notes { height: 5; padding: 0 1; scrollbar-size: 1 1; }
+    Notes { height: 20%; min-height: 5; padding: 0 1; scrollbar-size: 1 1; }
     Notes Static { text-align: center; }
     """
 
@@ -30,8 +30,8 @@ class Notes(VerticalScroll, can_focus=False):
         self.board.advice = advice
         self.words.update(advice.text)
         self.scroll_home(animate=False)
-        if advice.cell:
-            self.board.move_cursor(advice.cell)
+        for cell in filter(None, [advice.cell, *advice.played]):
+            self.board.move_cursor(cell)
         self.board.refresh()
 
     def turn(self, pages: int) -> None:

@@ -1,15 +1,12 @@
-"""The words for a game: what kind it is, how it ended, and whether a loss could be avoided."""
+"""The words for a game: what kind it is, and how it ended."""
 
 from deduce.wording import listed, name
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.record import Aid, Record
 from minesweeper.engine.three_bv import three_bv
-from minesweeper.play import coach
-from minesweeper.play.coach import Advice
-from minesweeper.play.sight import around, is_huge, sight_of
+from minesweeper.play.sight import is_huge
 
 _AIDS: dict[Aid, str] = {"bot": "the bot", "hints": "hints", "odds": "the odds", "undo": "undo"}
-_NEARBY = 20
 
 
 def label(game: Minesweeper) -> str:
@@ -35,13 +32,3 @@ def result(game: Minesweeper) -> str:
     # The clock starts with the first click, so a win by that click has no speed.
     speed = f", at {clicks / seconds:.2f} 3BV/s" if seconds > 0 and clicks > 1 else ""
     return f"{text} 3BV {clicks}{speed}."
-
-
-def post_mortem(game: Minesweeper, before: Minesweeper) -> Advice:
-    """Whether a lost game's last move, made on the board `before`, was a mistake."""
-    assert game.exploded
-    if not (game.record and game.record.moves):
-        return Advice("The game was saved without its moves, so the last cannot be judged.")
-    return coach.post_mortem(
-        sight_of(before, around(game.exploded, _NEARBY, _NEARBY)), game.exploded
-    )

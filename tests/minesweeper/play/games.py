@@ -10,6 +10,8 @@ from minesweeper.engine import savefile
 from minesweeper.play.app import MinesweeperApp
 from minesweeper.play.session import Session
 
+# From (0,0), the 1 has its mine among three cells, and each of the other 21 is far safer.
+LONE_ONE = [".*...", ".....", ".....", "...*.", "....."]
 # From (2,0), the 1-2-1 proves the top row.
 ONE_TWO_ONE = ["*.*", "...", "..."]
 

@@ -7,8 +7,17 @@ from deduce.limits import checkpoint
 from minesweeper import GameStatus, Minesweeper, noguess
 from minesweeper.play import coach
 from minesweeper.play.autosave import Autosave
+from minesweeper.play.review_screen import ReviewScreen
 from minesweeper.play.session import Session
-from tests.minesweeper.play.games import ONE_TWO_ONE, drawn, drive, resumed, session_on, until
+from tests.minesweeper.play.games import (
+    LONE_ONE,
+    ONE_TWO_ONE,
+    drawn,
+    drive,
+    resumed,
+    session_on,
+    until,
+)
 
 
 def test_a_win_by_mouse_with_flags_and_a_chord():
@@ -28,13 +37,33 @@ def test_a_loss_by_keyboard_shows_the_mine_the_wrong_flag_and_the_safe_move():
         await pilot.press("l", "f", "left", "space")
         assert drawn(app)[0] == "** ✗ *"
         assert not app.board.game.opened[0].any()
-        await until(pilot, lambda: "A safe move existed: (0,1)" in app.board.advice.text)
+        await until(pilot, lambda: "(0,1) is safe" in app.board.advice.text)
         await pilot.press("u", "r")
-        assert drawn(app)[0][:4] == " · ⚑" and "assisted" in app.status.content
+        assert drawn(app)[0] == "[] ⚑ ·" and "assisted" in app.status.content
         await pilot.press("R")
         assert "⚑" not in drawn(app)[0] and "try 2" in app.status.content
 
     drive(session_on(ONE_TWO_ONE, (2, 0)), script)
+
+
+def test_the_review_steps_through_the_boards_as_they_stood():
+    async def script(app, pilot):
+        await pilot.press("v")
+        assert not isinstance(app.screen, ReviewScreen)
+        await pilot.press("j", "space", "k", "l", "space", "v")
+        await until(pilot, lambda: app.screen.pages)
+        assert "Lost" in app.screen.board.advice.text
+        app.screen.pages = [page for page in app.screen.pages if "pause" not in page.title]
+        await pilot.press("right")
+        assert "forced guess at (1,0), 33% risk" in app.screen.heading.content
+        assert [row[:4] for row in drawn(app.screen)[:2]] == [" 1 ·", ">< ·"]
+        await pilot.press("right", "right")
+        assert "needless guess at (0,1)" in app.screen.heading.content
+        assert [row[:4] for row in drawn(app.screen)[:2]] == [" 1><", " 1 ·"]
+        await pilot.press("escape", "u")
+        assert not app.session.over
+
+    drive(session_on(LONE_ONE, (0, 0)), script)
 
 
 def test_a_hint_marks_its_clues_and_odds_toggle():
@@ -42,7 +71,7 @@ def test_a_hint_marks_its_clues_and_odds_toggle():
         await pilot.press("t")
         await until(pilot, lambda: app.board.advice.clues)
         assert app.board.advice.cell == app.board.cursor
-        assert len(app.board.advice.clues) == 2
+        assert len(app.board.advice.clues) == 3
         await pilot.press("p")
         await until(pilot, lambda: drawn(app)[0] == "!!ok!!")
         await pilot.press("p")
@@ -68,6 +97,7 @@ def test_expert_fits_and_a_huge_field_scrolls():
         await pilot.press("3")
         await pilot.pause()
         assert (app.board.size, app.board.max_scroll_x, app.board.max_scroll_y) == ((60, 16), 0, 0)
+        assert (app.notes.region.bottom, app.screen.max_scroll_y) == (23, 0)
         await pilot.press("c", *"3 3 99", "enter")
         assert app.session.game.shape == (16, 30)
         app.screen.query_one("Input").value = "1000 1000 100000"

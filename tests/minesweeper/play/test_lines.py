@@ -65,6 +65,12 @@ def test_a_resumed_loss_keeps_its_verdict_and_can_be_undone(typed, tmp_path):
     assert "assisted by undo" in out and "You won" not in out
 
 
+def test_a_review_comes_only_after_the_game_and_shows_the_board(typed):
+    during, after = typed(b"review\nopen 0 0\nreview\n", BOARD)[1].split("The whole game")
+    assert "once it is over" in during
+    assert "a blunder at (0,0), hit a mine\n---\n121\n...\n" in after
+
+
 def test_a_hint_makes_a_win_assisted_and_a_retry_says_so(typed):
     first, second = typed(b"hint\nopen 0 1\nretry\nopen 0 1\n", BOARD)[1].split("Victory!")[1:]
     assert "assisted by hints" in first and "You won" not in first
