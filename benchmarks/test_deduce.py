@@ -137,13 +137,41 @@ def test_huge_conflict(race, huge):
     race.peer("verdicts", lambda: deduce.classify(view, mines=mines), cold)
 
 
-def test_huge_file(race, huge, tmp_path):
+def test_huge_reveal(race, huge):
     view, mines = huge
-    np.savetxt(
-        path := tmp_path / "huge.txt", view, "%d", header=f"{len(view)} {len(view)}", comments=""
-    )
-    assert np.array_equal(race.ours(lambda: deduce.read(path)).view, view)
-    race.peer("verdicts", lambda: deduce.classify(view, mines=mines), cold)
+    counts = workloads.box_counts(workloads.random_layout(*view.shape, mines, 0))
+    analysis = deduce.Analysis(view, mines)
+    cells = iter(analysis.verdicts().safe[::7])
+
+    def next_cell():
+        cell = next(cells)
+        return (*cold(), {cell: counts[cell]})
+
+    race.ours(lambda shown: analysis.reveal(shown).verdicts(), next_cell, rounds=21)
+    race.peer("from scratch", lambda: deduce.classify(view, mines=mines), cold)
+
+
+def test_following_a_game(race, small):
+    def follow(clicks):
+        analysis = deduce.Analysis(np.full((16, 30), -1), 99)
+        return [(analysis := analysis.reveal(shown)).verdicts() for shown in clicks]
+
+    def classify_each(clicks):
+        view, found = np.full((16, 30), -1), []
+        for shown in clicks:
+            for cell, number in shown.items():
+                view[cell] = number
+            found.append(deduce.classify(view, mines=99))
+        return found
+
+    def both_ways():
+        games = [workloads.clicks_of_a_game(16, 30, 99, seed) for seed in range(1 if small else 10)]
+        return [[least_time(way, [g], 5, cold) for way in (follow, classify_each)] for g in games]
+
+    ours, theirs = zip(*race.ours(both_ways, rounds=1), strict=True)
+    race.compare("classify", *(statistics.mean(t for t, _ in side) for side in (theirs, ours)))
+    for (_, followed), (_, classified) in zip(ours, theirs, strict=True):
+        assert [found.safe for found in followed] == [found.safe for found in classified]
 
 
 def test_tight_count(race, small):

@@ -104,3 +104,25 @@ def lattice(side, density, seed):
     shown[1::2, 1::2] = True
     layout = (np.random.default_rng(seed).random(shown.shape) < density) & ~shown
     return np.where(shown, box_counts(layout).view(np.int8), np.int8(-1)), layout
+
+
+def clicks_of_a_game(rows, cols, mines, seed):
+    """What each click of a whole game shows: a click beside open cells, and never on a mine."""
+    layout = random_layout(rows, cols, mines, seed)
+    counts, rng = box_counts(layout), np.random.default_rng(seed + 1)
+    opened, cell, clicks = np.zeros_like(layout), in_largest_opening(layout), []
+    while True:
+        for_now = opening(counts, cell) if counts[cell] == 0 else np.zeros_like(layout)
+        for_now[cell] = True
+        clicks.append(
+            {(r, c): int(counts[r, c]) for r, c in np.argwhere(for_now & ~opened).tolist()}
+        )
+        opened |= for_now
+        left = ~opened & ~layout
+        if not left.any():
+            return clicks
+        # As a player does, prefer a cell that one clue and the plain mines clear.
+        plain = touching(opened & (box_counts(~opened) == counts)) & ~opened
+        easy = left & touching(opened & (box_counts(plain) == counts))
+        choices = next(cells for cells in (easy, left & touching(opened), left) if cells.any())
+        cell = tuple(rng.choice(np.argwhere(choices)))

@@ -5,6 +5,7 @@ import operator
 import threading
 import warnings
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import nullcontext
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
@@ -42,6 +43,7 @@ T = TypeVar("T")
 COUNTED_WHOLE = 60
 # Past this many new cells, and a hundredth of the board, it is quicker to start afresh.
 _FEW_REVEALED = 100
+_UNLIMITED = nullcontext()
 
 
 class _Inherited(NamedTuple):
@@ -141,7 +143,7 @@ class Analysis:
     def _ask(self, question: Hashable, work: Callable[[], T], time_limit: float | None) -> T:
         """Do the work once, and turn its failures into the public errors."""
         finding = ""
-        with watching(time_limit):
+        with _UNLIMITED if time_limit is None else watching(time_limit):
             while not self._turn.acquire(timeout=0.05):
                 checkpoint()
             try:
@@ -198,8 +200,8 @@ class Analysis:
     def _hidden_cells(self, knowledge: Knowledge) -> tuple[Mask, Mask, Mask]:
         """Those proven mines, those proven safe, and the rest."""
         hidden = self.position.view == HIDDEN
-        mines, rest = knowledge.where(PROVEN_MINE) & hidden, knowledge.where(UNDECIDED)
-        return mines, hidden ^ mines ^ rest, rest
+        state = knowledge.on_board(knowledge.state).copy()  # one piece is quicker to compare
+        return (state == PROVEN_MINE) & hidden, (state == PROVEN_SAFE) & hidden, state == UNDECIDED
 
     def _verdicts(self) -> Verdicts:
         return Verdicts(self.position, *self._hidden_cells(self._settled()), self._by_count())
@@ -226,7 +228,7 @@ class Analysis:
 
     def _contradiction(self) -> Contradiction:
         near: list[int] = self._done["clash"]
-        if near and self._inherited:
+        if self._inherited:
             # The clash may have shown far from its clues, through cells that were proven earlier.
             try:
                 Proof.begin(Knowledge(self.position)).prove()

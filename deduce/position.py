@@ -136,12 +136,15 @@ def recounted(position: Position, mines: Mines, cropped: bool = False) -> Positi
 def with_shown(position: Position, shown: Mapping[Cell, int]) -> Position:
     """The position once these hidden cells show these codes, which the caller has checked."""
     later = Position.__new__(Position)
-    view, flags = position.view.copy(), position.flags.copy()
+    view, flags = position.view.copy(), position.flags
     for cell, code in shown.items():
-        view[cell], flags[cell] = code, False
+        view[cell] = code
+    view.setflags(write=False)
+    if any(map(flags.item, shown)):
+        flags = flags & (view == HIDDEN)
+        flags.setflags(write=False)
     doubtful = [cell for cell in position.doubtful if cell not in shown]
-    changes = {"view": view, "flags": flags, "doubtful": doubtful, "notes": [*position.notes]}
-    later.__setstate__(vars(position) | changes)
+    vars(later).update(vars(position), view=view, flags=flags, doubtful=doubtful)
     return later
 
 

@@ -10,6 +10,7 @@ from deduce.limits import checkpoint
 
 # Small groups recur, within a position and from move to move. Large ones would only fill memory.
 CACHED_SIZE = 150
+_ROUNDS = 10
 
 
 class NoLayout(Exception):
@@ -93,6 +94,28 @@ def given(constraints: Iterable[Constraint], is_mine: Mapping[int, bool]) -> lis
             cells = tuple([cell for cell in cells if cell not in fixed])
         result.append((mines, cells))
     return result
+
+
+def by_single_clues(constraints: list[Constraint]) -> tuple[dict[int, bool], list[Constraint]]:
+    """The cells that the one-clue rules decide, and the constraints that are left.
+
+    For a few constraints this beats `rules`, which passes over the whole board. It stops after
+    some rounds, and leaves a long chain to the solver.
+    """
+    is_mine: dict[int, bool] = {}
+    for rounds_left in range(_ROUNDS, -1, -1):
+        constraints = [constraint for constraint in constraints if constraint != (0, ())]
+        found: dict[int, bool] = {}
+        for mines, cells in constraints:
+            if not 0 < mines < len(cells):
+                if not 0 <= mines <= len(cells):
+                    raise NoLayout
+                found.update(dict.fromkeys(cells, mines > 0))
+        if not (found and rounds_left):
+            break
+        is_mine |= found
+        constraints = given(constraints, found)
+    return is_mine, constraints
 
 
 def split_checked(constraints: list[Constraint]) -> list[Group]:

@@ -8,9 +8,9 @@ from deduce.core.groups import (
     Group,
     NoLayout,
     backbone_of,
+    by_single_clues,
     given,
     split,
-    split_checked,
     without,
 )
 from deduce.core.knowledge import Knowledge
@@ -43,7 +43,8 @@ class Proof:
 
     def prove(self, larger_than: int = 0) -> None:
         """Solve the waiting groups of more than so many cells, the smallest first."""
-        waiting = self.waiting
+        if not (waiting := self.waiting):
+            return
         first = done = sum([len(group.cells) <= larger_than for group in waiting])
         try:
             for group in waiting[first:]:
@@ -69,29 +70,33 @@ class Proof:
         """
         knowledge = self.knowledge.copy()
         state, clues = knowledge.state.data, knowledge.clues.data
-        touched = {index for index in shown if state[index] == UNDECIDED}
+        touched = set()
         for index, code in shown.items():
-            value = PROVEN_MINE if code == SHOWN_MINE else PROVEN_SAFE
-            if state[index] not in (UNDECIDED, value):
+            value, clue = (PROVEN_MINE, NO_CLUE) if code == SHOWN_MINE else (PROVEN_SAFE, code)
+            if state[index] == UNDECIDED:
+                touched.add(index)
+            elif state[index] != value:
                 raise NoLayout([index])
-            state[index], clues[index] = value, NO_CLUE if code == SHOWN_MINE else code
+            state[index], clues[index] = value, clue
         constraints = [knowledge.constraint(index) for index in shown if clues[index] != NO_CLUE]
         touched.update(*[held for _, held in constraints])
-        kept, free = self.solved, self.budget.free
-        if touched:
-            kept = []
-            for entry in self.solved:
-                if touched.isdisjoint(cells := entry[0].cells):
-                    kept.append(entry)
-                else:
-                    constraints += entry[0].constraints()
-                    touched.update(cells)
-                    free += len(cells)
-            knowledge.apply_rules()
+        kept, (free, low, high) = [], self.budget
+        for entry in self.solved:
+            if touched.isdisjoint(cells := entry[0].cells):
+                kept.append(entry)
+            else:
+                constraints += entry[0].constraints()
+                touched.update(cells)
+                free += len(cells)
         is_mine = {cell: state[cell] == PROVEN_MINE for cell in touched if state[cell] != UNDECIDED}
-        budget = self.budget._replace(free=free - len(touched)).less(sum(is_mine.values()))
-        proof = Proof(knowledge, split_checked(given(constraints, is_mine)), budget)
-        proof.solved += kept
+        found, constraints = by_single_clues(
+            given(constraints, is_mine) if is_mine else constraints
+        )
+        knowledge.mark(found)
+        mines = sum(is_mine.values()) + sum(found.values())
+        budget = Budget(free - len(touched), low - mines, high - mines)
+        proof = Proof(knowledge, split(constraints) if constraints else [], budget)
+        proof.solved = kept
         return proof
 
 

@@ -53,7 +53,7 @@ def settle(proof: Proof) -> Knowledge:
     """All that the clues and the count prove: the proof's own knowledge, if the count adds none."""
     proof.prove()
     knowledge = proof.knowledge
-    if knowledge.limits.max is None:
+    if knowledge.limits.max is None or _has_room_to_spare(proof.solved, proof.budget):
         return knowledge
     if knowledge.mines_left()[1] < 0:
         raise NoLayout
@@ -66,6 +66,17 @@ def settle(proof: Proof) -> Knowledge:
         settled.state[free] = PROVEN_MINE if free_is_mine else PROVEN_SAFE
     settled.mark(is_mine)
     return settled
+
+
+def _has_room_to_spare(solved: Solved, budget: Budget) -> bool:
+    """Whether the free cells can complete any choice of the models found, with a mine or without.
+
+    Those models showed each undecided cell both ways, so then the count adds nothing.
+    """
+    fewest = fullest = 0
+    for _, (_, models) in solved:
+        fewest, fullest = fewest + min(models), fullest + max(models)
+    return budget.low - budget.free < fewest and fullest < budget.high
 
 
 def _forced_by_count(solved: Solved, budget: Budget) -> _Forced:
