@@ -1,12 +1,12 @@
-"""The flood: a deque of cells, which hands over to `bulk_flood` once an opening proves large."""
+"""The flood: a deque of cells, which hands over to `tile_flood` once an opening proves large."""
 
 from collections import deque
 from functools import lru_cache
 
-from minesweeper.engine.bulk_flood import flood_in_bulk
 from minesweeper.engine.field import Field
+from minesweeper.engine.tile_flood import flood_tiles
 
-# By this many cells, the deque has spent about what the bulk method needs to start.
+# By this many cells, the deque has spent about what the smallest tile costs.
 HANDOVER_CELLS = 1000
 
 
@@ -17,11 +17,16 @@ def flood(field: Field, start: int) -> int:
     last_col, last_row_start = cols - 1, (field.rows - 1) * cols
     steps = _steps(cols)
     frontier = deque([start])
+    done: list[int] = []
     opened = 0
     while frontier:
         if opened > HANDOVER_CELLS:
-            return opened + flood_in_bulk(field, frontier)
+            # Closed again, these zeros are part of one region, which floods from the start.
+            zeros = [*done, *frontier]
+            field.opened.put(zeros, False)
+            return opened - len(zeros) + flood_tiles(field, start)
         zero = frontier.popleft()
+        done.append(zero)
         col = zero % cols
         for step in steps[zero >= cols][zero < last_row_start][col > 0][col < last_col]:
             cell = zero + step

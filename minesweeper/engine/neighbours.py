@@ -6,9 +6,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from minesweeper.engine.threads import in_parallel
+
 Cell: TypeAlias = tuple[int, int]
 Mask: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[np.int8]
+Indices: TypeAlias = NDArray[np.intp]
 Window: TypeAlias = tuple[slice, slice]
 
 HIDDEN = -1
@@ -16,6 +19,8 @@ MINE = 9
 
 # A block and its temporaries stay in the processor's cache.
 BLOCK_CELLS = 1 << 18
+# A thread takes this many blocks in a row, so that two seldom touch the same page of memory.
+_BLOCKS_AT_ONCE = 16
 
 
 def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
@@ -28,9 +33,15 @@ def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
 
 def write_counts(mines: Mask, out: Numbers) -> None:
     """Count the mines in each cell's box, a block at a time so that no temporary is huge."""
-    for block in _blocks(*mines.shape):
-        with_margin, inner = widen(block)
-        out[block] = box_sum(mines[with_margin].view(np.int8))[inner]
+
+    def count(blocks: list[Window]) -> None:
+        for block in blocks:
+            with_margin, inner = widen(block)
+            out[block] = box_sum(mines[with_margin].view(np.int8))[inner]
+
+    blocks = list(_blocks(*mines.shape))
+    pieces = [blocks[at : at + _BLOCKS_AT_ONCE] for at in range(0, len(blocks), _BLOCKS_AT_ONCE)]
+    in_parallel(count, pieces, mines.size)
 
 
 def view_of(counts: Numbers, mines: Mask, opened: Mask) -> Numbers:

@@ -6,6 +6,11 @@ import numpy as np
 
 from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, box_around
 from minesweeper.engine.rules import FirstClick
+from minesweeper.engine.threads import in_parallel
+
+# Each stretch of this many cells has a random stream of its own, whichever thread fills it.
+# A change to it changes the layouts that seeds give.
+STREAM_CELLS = 1 << 22
 
 
 def place_mines(
@@ -37,8 +42,8 @@ def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
     while missing < 0:
         missing = wanted - _sprinkle(cells, rare, wanted, rng)
     while missing:
-        drawn = np.sort(rng.integers(cells.size, size=missing))
-        fresh = drawn[cells[drawn] != rare]
+        drawn = np.sort(rng.integers(cells.size, size=missing, dtype=np.int32)).astype(np.intp)
+        fresh = drawn[cells.take(drawn) != rare]
         cells[fresh] = rare
         missing -= fresh.size - int(np.count_nonzero(fresh[1:] == fresh[:-1]))
 
@@ -46,16 +51,23 @@ def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
 def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -> int:
     """Give a little under `wanted` cells the value, by one random byte each; return how many."""
     threshold = int(256 * (wanted - 3 * math.sqrt(wanted)) / max(cells.size, 1))
+    stretches = [cells[at : at + STREAM_CELLS] for at in range(0, cells.size, STREAM_CELLS)]
     if threshold < 3:  # so few that the top-up alone is quicker
-        cells.fill(not value)
+        in_parallel(lambda stretch: stretch.fill(not value), stretches, cells.size)
         return 0
     compare = np.less if value else np.greater_equal
-    # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
-    bits = np.random.SFC64(rng.integers(2**63))
-    mines = 0
-    for first in range(0, cells.size, BLOCK_CELLS):
-        block = cells[first : first + BLOCK_CELLS]
-        words = bits.random_raw((block.size + 7) // 8)
-        compare(words.view(np.uint8)[: block.size], threshold, out=block)
-        mines += int(np.count_nonzero(block))
+
+    def fill(stretch: Mask, seed: np.int64) -> int:
+        # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
+        bits = np.random.SFC64(seed)
+        mines = 0
+        for first in range(0, stretch.size, BLOCK_CELLS):
+            block = stretch[first : first + BLOCK_CELLS]
+            words = bits.random_raw((block.size + 7) // 8)
+            compare(words.view(np.uint8)[: block.size], threshold, out=block)
+            mines += int(np.count_nonzero(block))
+        return mines
+
+    seeded = [(stretch, rng.integers(2**63)) for stretch in stretches]
+    mines = sum(in_parallel(lambda piece: fill(*piece), seeded, cells.size))
     return mines if value else cells.size - mines

@@ -5,17 +5,9 @@ import pytest
 
 from benchmarks import workloads
 from minesweeper import GameStatus, Minesweeper
-from minesweeper.engine import bulk_flood
+from minesweeper.engine import tile_flood, tiles
 
-
-@pytest.fixture(params=[(5000, 1 << 18), (16, 64), (7, 200)], autouse=True)
-def tile_sizes(request, monkeypatch):
-    """Tiny strips and tiles put many seams in a small field."""
-    strip_cols, block_cells = request.param
-    monkeypatch.setattr("minesweeper.engine.bulk_flood.STRIP_COLS", strip_cols)
-    monkeypatch.setattr("minesweeper.engine.bulk_flood.BLOCK_CELLS", block_cells)
-    monkeypatch.setattr("minesweeper.engine.neighbours.BLOCK_CELLS", block_cells)
-    monkeypatch.setattr("minesweeper.engine.flood.HANDOVER_CELLS", 10)
+pytestmark = pytest.mark.usefixtures("tilings")
 
 
 def check_flood(layout, flags, cell):
@@ -57,26 +49,52 @@ def test_the_flood_does_not_cross_zeros_that_are_already_open():
     assert game.chord(0, 100) == 99
 
 
+@pytest.mark.parametrize("density", [0.08, 0.12])
+def test_click_after_click_among_flags_that_come_and_go(density):
+    rng, shape = np.random.default_rng(0), (45, 70)
+    layout = rng.random(shape) < density
+    game, counts = Minesweeper.from_layout(layout), workloads.box_counts(layout)
+    for cell in map(tuple, rng.permutation(np.argwhere(counts == 0))):
+        if not (game.opened[cell] or game.flags[cell]):
+            blocked = game.opened | game.flags
+            fresh = workloads.opening(counts, cell, blocked)
+            expected = game.opened | fresh
+            assert game.open_cell(*cell) == fresh.sum()
+            assert np.array_equal(game.opened, expected)
+        game.mark_cell(*rng.integers(shape))
+
+
+def test_tiles_far_from_the_opening_are_not_labelled():
+    game = Minesweeper(3, 10 * tiles.TILE_CELLS // 3, [(1, 200)])
+    with mock.patch.object(tile_flood, "Tile", wraps=tile_flood.Tile) as tile:
+        assert game.open_cell(0, 0) == 600
+    assert 0 < sum(call.args[0].size for call in tile.call_args_list) < game.opened.size / 2
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
+def test_a_flood_cut_short_while_it_spreads_can_be_clicked_again(error):
+    game = Minesweeper(40, 40, [(39, 39)])
+    with mock.patch.object(tile_flood, "Tile", side_effect=error), pytest.raises(error):
+        game.open_cell(0, 0)
+    assert game.get_game_status() is GameStatus.IN_PROGRESS
+    game.open_cell(0, 0)
+    assert game.get_game_status() is GameStatus.VICTORY
+
+
 def test_counters_agree_with_the_arrays_after_ctrl_c():
     game = Minesweeper(40, 40, [(39, 39)])
-    finish = bulk_flood._Strips.open_flooded
+    finish = tile_flood._Basin.open
 
-    def interrupted(strips):
-        finish(strips)
+    def interrupted(basin):
+        finish(basin)
         raise KeyboardInterrupt
 
     with (
-        mock.patch.object(bulk_flood._Strips, "spread", side_effect=KeyboardInterrupt),
-        pytest.raises(KeyboardInterrupt),
-    ):
-        game.open_cell(0, 0)
-    assert game.get_game_status() is GameStatus.IN_PROGRESS
-    assert game.opened.any()
-    with (
-        mock.patch.object(bulk_flood._Strips, "open_flooded", interrupted),
+        mock.patch.object(tile_flood._Basin, "open", interrupted),
         pytest.raises(KeyboardInterrupt),
     ):
         game.open_cell(20, 20)
+    assert game.opened.any()
     for cell in np.argwhere(~game.opened & ~game.mines):
         game.open_cell(*cell)
     assert game.get_game_status() is GameStatus.VICTORY

@@ -1,4 +1,5 @@
 import math
+import zlib
 from collections import Counter
 
 import numpy as np
@@ -67,6 +68,20 @@ def test_a_seed_repeats_its_layout():
     first, again, other = (Minesweeper(16, 30, 99, seed=seed).mines for seed in (7, 7, 8))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
+
+
+@pytest.mark.parametrize(
+    ("size", "first_click", "checksum"),
+    [
+        ((9, 9, 10), "any", 1417767209),
+        ((16, 30, 99), "opening", 3555687623),
+        ((16, 30, 470), "any", 1019798763),
+        ((2048, 2048, 800_000), "opening", 959363588),
+        ((2500, 2500, 60_000), "any", 37697782),
+    ],
+)
+def test_a_seed_keeps_the_layout_that_it_gave_in_the_first_release(size, first_click, checksum):
+    assert zlib.crc32(layout_after((3, 3), *size, seed=7, first_click=first_click)) == checksum
 
 
 def test_mines_wait_for_a_click_that_opens_something():

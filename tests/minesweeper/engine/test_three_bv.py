@@ -14,7 +14,7 @@ def by_scipy(layout, opened):
 
 @pytest.mark.parametrize("shape", [(1, 1), (16, 30), (61, 47), (1, 300), (300, 1), (90, 2)])
 @pytest.mark.parametrize("density", [0, 0.03, 0.1, 0.2, 1])
-def test_it_counts_as_scipy_labels(shape, density):
+def test_it_counts_as_scipy_labels(tilings, shape, density):
     rng = np.random.default_rng(1)
     layout = rng.random(shape) < density
     assert three_bv(layout) == by_scipy(layout, np.ones(shape, bool))

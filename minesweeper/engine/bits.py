@@ -1,0 +1,84 @@
+"""A long line of bits in 64-bit words, lowest first, so that one operation handles 64 cells."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minesweeper.engine.neighbours import Indices, Mask
+
+Bits: TypeAlias = NDArray[Any]  # of WORD; NumPy's stubs lose the type in a shift
+
+WORD = np.dtype("<u8")
+WORD_BITS = 64
+
+
+def packed(values: NDArray[Any]) -> Bits:
+    """A bit for each value, set where that is not zero."""
+    return np.packbits(values, bitorder="little").view(WORD)
+
+
+def unpacked(bits: NDArray[Any]) -> Mask:
+    return np.unpackbits(bits.view(np.uint8), bitorder="little").view(bool)
+
+
+def moved_on(bits: Bits) -> Bits:
+    """Each bit one place further along the line."""
+    moved = bits << 1
+    moved[1:] |= bits[:-1] >> 63
+    return moved
+
+
+def widened(bits: Bits) -> Bits:
+    """Each set bit with the two beside it."""
+    wide = bits | moved_on(bits) | bits >> 1
+    wide[:-1] |= bits[1:] << 63
+    return wide
+
+
+def run_starts(bits: Bits) -> Bits:
+    return bits & ~moved_on(bits)
+
+
+def without_runs(bits: Bits, runs: Indices) -> Bits:
+    """The line with some of its runs of set bits cleared. Runs are numbered from 0."""
+    if not runs.size:
+        return bits
+    starts = np.zeros(bits.size * WORD_BITS, bool)
+    starts[positions(run_starts(bits), runs)] = True
+    # One added at the start of a run carries right through it.
+    total: Bits = bits + packed(starts)
+    # A word of all ones passes on the carry of the last word before it that is not.
+    source = np.maximum.accumulate(np.arange(total.size) * (~total != 0))
+    total[1:] += (total < bits).take(source[:-1])
+    total &= bits
+    return total
+
+
+def positions(bits: Bits, which: Indices | slice = slice(None)) -> Indices:
+    """Where the set bits are: all of them, or those of the given ranks."""
+    # NumPy searches a mask several times faster if over a tenth is set, so drop the empty bytes.
+    octets = bits.view(np.uint8)
+    [kept] = (octets != 0).nonzero()
+    found = unpacked(octets.take(kept)).nonzero()[0][which]
+    found += (8 * (kept - np.arange(kept.size))).take(found >> 3, mode="clip")
+    return found
+
+
+class Ranks:
+    """For any position, the rank from 0 of the last set bit up to it."""
+
+    def __init__(self, bits: Bits) -> None:
+        # Times 0x0101..., each byte of a word becomes the sum of the bytes up to it.
+        eights = unpacked(bits).view(WORD)
+        eights *= np.uint64(0x0101010101010101)
+        self._within = eights.view(np.uint8)
+        self._before = np.empty(eights.size + 1, np.intp)
+        self._before[0], self._before[1:] = -1, self._within[7::8]
+        np.cumsum(self._before, out=self._before)
+        self.count = int(self._before[-1]) + 1
+
+    def at(self, positions: Indices, offset: int = 0) -> Indices:
+        ranks = self._before[offset // 8 :].take(positions >> 3, mode="clip")
+        ranks += self._within[offset:].take(positions, mode="clip")
+        return ranks

@@ -1,0 +1,88 @@
+"""Cutting a field into tiles, and the gates through which a region passes between them.
+
+A tile is a block of the field plus a margin of one cell, so tiles side by side share two lines of
+cells. Each run along those lines lies in one region of both tiles, and its first cell is a *gate*.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from minesweeper.engine.neighbours import Cell, Indices, Numbers, Window, widen
+from minesweeper.engine.regions import Regions
+
+# A tile's row and column among the tiles, and a step from there to a tile beside it.
+Place: TypeAlias = tuple[int, int]
+Side: TypeAlias = tuple[int, int]
+
+# Enough to repay some 250 calls to NumPy, and flat, since long rows are the quickest to read.
+TILE_CELLS = 1 << 20
+TILE_ROWS = 200
+
+NO_CELLS: Indices = np.empty((2, 0), np.intp)
+
+
+class Tiling:
+    """The field in blocks of about equal size."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        height = min(rows, max(TILE_ROWS, TILE_CELLS // cols))
+        down, across = -(-rows // height), -(-cols // (TILE_CELLS // height))
+        self._height, self._width = height, width = -(-rows // down), -(-cols // across)
+        self.blocks: dict[Place, Window] = {
+            self.place_of((top, left)): (slice(top, top + height), slice(left, left + width))
+            for top in range(0, rows, height)
+            for left in range(0, cols, width)
+        }
+
+    def place_of(self, cell: Cell) -> Place:
+        return cell[0] // self._height, cell[1] // self._width
+
+    def beside(self, place: Place) -> list[Place]:
+        row, col = place
+        near = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
+        return [other for other in near if other in self.blocks]
+
+
+class Tile:
+    """The regions of a block and its margin, which `walls` covers, in a field of this shape.
+
+    `gates` holds flat indices in the field. `sides` and `of_gates` say where each leads and which
+    region it is in. `of_cells` is the region of each of `cells`: rows and columns within `walls`.
+    """
+
+    def __init__(self, walls: Numbers, block: Window, shape: Cell, cells: Indices) -> None:
+        found = _gates(walls, block, shape)
+        self.sides: list[Side] = []
+        for side, gates in found.items():
+            self.sides += [side] * gates.shape[1]
+        gates = np.concatenate([NO_CELLS, *found.values()], axis=1)
+        (rows, cols), _ = widen(block)
+        self.gates: Indices = (gates[0] + rows.start) * shape[1] + gates[1] + cols.start
+        self.regions = Regions(walls, np.concatenate([gates, cells], axis=1))
+        self.of_gates = self.regions.of_cells[: self.gates.size]
+        self.of_cells = self.regions.of_cells[self.gates.size :]
+
+
+def _gates(walls: Numbers, block: Window, shape: Cell) -> dict[Side, Indices]:
+    """The rows and columns of the gates, for each side on which the field goes on."""
+    (rows, cols), (height, width) = block, walls.shape
+    found = {}
+    if rows.start:
+        found[-1, 0] = _first_of_runs(walls, 0)
+    if rows.stop < shape[0]:
+        found[1, 0] = _first_of_runs(walls, height - 2)
+    if cols.start:
+        found[0, -1] = _first_of_runs(walls.T, 0)[::-1]
+    if cols.stop < shape[1]:
+        found[0, 1] = _first_of_runs(walls.T, width - 2)[::-1]
+    return found
+
+
+def _first_of_runs(walls: Numbers, row: int) -> Indices:
+    """The first cell of each run along this row and the next."""
+    upper, lower = walls[row : row + 2] == 0
+    starts = upper | lower
+    starts[1:] &= ~starts[:-1]
+    [cols] = starts.nonzero()
+    return np.array([row + lower[cols], cols])
