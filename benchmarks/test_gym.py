@@ -6,6 +6,7 @@ import gymnasium
 import numpy as np
 import pytest
 
+NAME = "minesweeper.gym:Minesweeper-v0"
 GAMES = 1024
 
 
@@ -20,16 +21,19 @@ def seconds_in_step(step, closed, steps):
     return seconds / steps
 
 
+def time_ours(race, envs, seed, steps):
+    closed = envs.reset(seed=seed)[1]["action_mask"]
+    return race.ours(
+        lambda: seconds_in_step(lambda cells: envs.step(cells)[4]["action_mask"], closed, steps),
+        rounds=1,
+    )
+
+
 @pytest.mark.parametrize("size", [(10, 10, 10), (16, 30, 99)], ids=["10x10", "expert"])
 def test_batch_step(race, small, size):
     envpool = pytest.importorskip("envpool")
     steps, options = 3 if small else 300, dict(zip(("rows", "cols", "mines"), size, strict=True))
-    envs = gymnasium.make_vec("minesweeper.gym:Minesweeper-v0", num_envs=GAMES, **options)
-    closed = envs.reset(seed=0)[1]["action_mask"]
-    ours = race.ours(
-        lambda: seconds_in_step(lambda cells: envs.step(cells)[4]["action_mask"], closed, steps),
-        rounds=1,
-    )
+    ours = time_ours(race, gymnasium.make_vec(NAME, GAMES, **options), 0, steps)
     pool = envpool.make("Minesweeper-v0", "gymnasium", num_envs=GAMES, num_threads=1, seed=0)
 
     def pool_step(cells):
@@ -39,3 +43,20 @@ def test_batch_step(race, small, size):
     theirs = seconds_in_step(pool_step, pool.reset()[0]["action_mask"].reshape(GAMES, -1), steps)
     race.compare("EnvPool at 10x10", theirs, ours)
     race.note(f"{GAMES / ours:,.0f} steps a second; EnvPool {GAMES / theirs:,.0f}")
+
+
+@pytest.mark.parametrize(
+    ("options", "seed_each", "steps"),
+    [
+        pytest.param({"observation": "one_hot"}, False, 300, id="one_hot"),
+        pytest.param({"autoreset_mode": "SameStep"}, False, 300, id="same_step"),
+        pytest.param({}, True, 50, id="list_of_seeds"),
+        pytest.param({"no_guess": True}, False, 10, id="no_guess"),
+    ],
+)
+def test_batch_option(race, small, options, seed_each, steps):
+    """At 10x10/10."""
+    games = 8 if small else GAMES
+    envs = gymnasium.make_vec(NAME, games, rows=10, cols=10, mines=10, **options)
+    ours = time_ours(race, envs, [*range(games)] if seed_each else 0, 3 if small else steps)
+    race.note(f"{games / ours:,.0f} steps a second")

@@ -11,6 +11,8 @@ from minesweeper.engine.rules import FirstClick
 
 Integers: TypeAlias = NDArray[np.intp]
 
+_ALL = slice(None)
+
 
 class Batch:
     """The first axis is the game. Mines are placed at a game's first click, under every rule."""
@@ -60,8 +62,14 @@ class Batch:
         self.opened[hit] = True
         return opened
 
-    def view(self) -> Numbers:
-        return view_of(self.counts, self.mines, self.opened)
+    def view(self, games: Mask | slice = _ALL) -> Numbers:
+        return view_of(self.counts[games], self.mines[games], self.opened[games])
+
+    def all_open(self) -> Mask:
+        """The games with no closed cell: those that are lost, or won with no mine."""
+        games = self.lost.copy()
+        games[self.won] = ~self.mines[self.won].any(axis=(1, 2))
+        return games
 
     def _draw(self, starts: Integers, rng: np.random.Generator) -> Mask:
         """Uniform layouts: the cells with the lowest random keys, which no cleared cell has."""

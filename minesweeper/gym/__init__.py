@@ -1,4 +1,4 @@
-"""`Minesweeper-v0` for Gymnasium. Importing this module registers it."""
+"""How does a learning agent play? Importing this registers `Minesweeper-v0` with Gymnasium."""
 
 from minesweeper.extras import MissingExtra
 

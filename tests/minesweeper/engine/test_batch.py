@@ -28,6 +28,7 @@ def test_a_batch_plays_move_for_move_like_single_games(rows, cols, density, coun
             assert np.array_equal(views[n], game.view())
             assert batch.won[n] == (game.get_game_status() is GameStatus.VICTORY)
             assert batch.lost[n] == (game.get_game_status() is GameStatus.DEFEAT)
+        assert np.array_equal(batch.all_open(), batch.opened.all(axis=(1, 2)))
         restart = rng.random(count) < 0.2
         batch.reset(restart)
         games = [None if again else game for again, game in zip(restart, games, strict=True)]

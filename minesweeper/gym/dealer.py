@@ -1,0 +1,62 @@
+"""The boards of a vector environment that cannot be drawn all at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from gymnasium.utils import seeding
+
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.neighbours import Mask
+from minesweeper.gym.task import Task
+
+
+class _Stream(NamedTuple):
+    """A game's own random numbers, named as in `gymnasium.Env`."""
+
+    np_random: np.random.Generator
+    np_random_seed: int
+
+
+class Dealer:
+    """Draws no-guess boards, and those of games with seeds of their own, one at a time.
+
+    Such a game uses its stream just as a single environment does, and so meets the same boards.
+    """
+
+    def __init__(self, task: Task, games: int) -> None:
+        self._task = task
+        self.streams: dict[int, _Stream] = {}
+        self._unplayed: dict[int, Minesweeper] = {}
+        self._is_seeded = np.zeros(games, bool)
+
+    def seed(self, games: Mask, seeds: Sequence[int | None]) -> None:
+        """A game whose seed is None goes on as it was."""
+        given = {game: seeds[game] for game in _indices(games) if seeds[game] is not None}
+        self.streams |= {game: _Stream(*seeding.np_random(seed)) for game, seed in given.items()}
+        self._is_seeded[list(given)] = True
+
+    def forget_seeds(self, games: Mask) -> None:
+        self._is_seeded &= ~games
+        self.streams = {game: self.streams[game] for game in _indices(self._is_seeded)}
+
+    def restart(self, games: Mask) -> None:
+        for game in _indices(games & self._is_seeded):
+            self._unplayed[game] = self._task.new_game(self.streams[game].np_random)
+
+    def games_among(self, games: Mask) -> list[int]:
+        """Those of these games whose boards are drawn here."""
+        return _indices(games if self._task.no_guess else games & self._is_seeded)
+
+    def layout(self, game: int, action: int, shared: np.random.Generator) -> Mask:
+        stream, start = self.streams.get(game), divmod(action, self._task.cols)
+        if self._task.no_guess:
+            return self._task.no_guess_layout(start, stream.np_random if stream else shared)
+        single = self._unplayed.pop(game)
+        single.open_cell(*start)
+        return single.mines
+
+
+def _indices(games: Mask) -> list[int]:
+    indices: list[int] = games.nonzero()[0].tolist()
+    return indices
