@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from minesweeper.engine import rules, savefile
 from minesweeper.engine.field import Field
 from minesweeper.engine.flood import flood
-from minesweeper.engine.neighbours import Cell, Mask, Numbers, Window, box_around
+from minesweeper.engine.neighbours import Cell, Mask, Numbers, box_around
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.record import Kind, Move, Record
 from minesweeper.engine.rendering import render
@@ -194,11 +194,11 @@ class Minesweeper:
 
     def render_field(self, rows: slice = _EVERYTHING, cols: slice = _EVERYTHING) -> list[str]:
         """A string a row: `-` closed, `?` flag, `*` mine, `.` zero, `1`-`8`."""
-        return render(self._field, _window(rows, cols))
+        return render(self._field, rules.checked_window(rows, cols))
 
     def view(self, rows: slice = _EVERYTHING, cols: slice = _EVERYTHING) -> Numbers:
         """What a player sees, as a fresh array: -1 closed or flagged, 0-8 a clue, 9 a mine."""
-        return self._field.view(_window(rows, cols))
+        return self._field.view(rules.checked_window(rows, cols))
 
     @property
     def mines(self) -> Mask:
@@ -327,12 +327,6 @@ class Minesweeper:
         moves = self._record.moves if self._record else []
         if moves and moves[-1].kind == "open" and not field.opened[moves[-1].cell]:
             moves.pop()
-
-
-def _window(rows: slice, cols: slice) -> Window:
-    if not (isinstance(rows, slice) and isinstance(cols, slice)):
-        raise TypeError(f"a window is two slices, such as slice(0, 50), not {rows!r} and {cols!r}")
-    return rows, cols
 
 
 def _read_only(array: Mask) -> Mask:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.neighbours import Cell, Mask, Window
 
 MAX_CELLS = 2_000_000_000
 
@@ -70,6 +70,12 @@ def checked_cell(row: SupportsIndex, col: SupportsIndex, rows: int, cols: int) -
     if not (0 <= row < rows and 0 <= col < cols):
         raise IndexError(f"cell ({row}, {col}) is off the {rows}x{cols} field")
     return row, col
+
+
+def checked_window(rows: slice, cols: slice) -> Window:
+    if not (isinstance(rows, slice) and isinstance(cols, slice)):
+        raise TypeError(f"a window is two slices, such as slice(0, 50), not {rows!r} and {cols!r}")
+    return rows, cols
 
 
 def checked_layout(layout: ArrayLike) -> Mask:

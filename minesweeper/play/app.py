@@ -190,6 +190,8 @@ class MinesweeperApp(App[None]):
         """The position is new, so all work in the background is out of date."""
         self.workers.cancel_all()
         session, board, shape = self.session, self.board, self.board.game.shape
+        if board.finished != session.over:
+            self.refresh_bindings()
         board.show(session.standing(), session.game.exploded, finished=session.over)
         if board.game.shape != shape:
             self.ruled.fit()
@@ -198,7 +200,6 @@ class MinesweeperApp(App[None]):
             self._explain_loss()
         self.coaching.follow_move()
         self._show_status()
-        self.refresh_bindings()
 
     def _explain_loss(self) -> None:
         result = self.board.advice.text

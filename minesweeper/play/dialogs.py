@@ -19,7 +19,7 @@ _HELP = """\
 [b]f[/]                 flag
 [b]mouse[/]             left opens or chords, right flags, the wheel scrolls
 
-[b]t[/]   a hint: a proven cell and its clues, or else the best guess
+[b]t[/]   a hint: a safe cell and its clues, or else the best guess
 [b]p[/]   chances of a mine in percent (ok safe, !! mine; the cursor's on top)
 [b]b[/]   let the bot play, or stop it
 [b]u[/]   undo. With any of these four, the game is called assisted.
@@ -29,7 +29,7 @@ _HELP = """\
 [b]n[/]   new game                 [b]c[/]          custom size
 [b]q[/]   quit
 
-⚑ flag    * mine    ** the mine that was hit    ✗ wrong flag    >< played
+⚑ flag   ✗ wrong flag   * mine   ** the mine hit   >< the move reviewed
 Cells are (row,column), from 0. Esc closes this."""
 
 

@@ -26,11 +26,13 @@ def first_opening(record: Record) -> int | None:
 
 def rewound(game: Minesweeper, record: Record, moves: int, seconds: float = 0.0) -> Minesweeper:
     """A separate game after only so many of the moves, with its clock at `seconds`."""
-    untouched = np.zeros(game.shape, bool)
-    opened, flags = (mask.copy() for mask in record.earlier or (untouched, untouched))
+    if record.earlier:
+        opened, flags = (mask.copy() for mask in record.earlier)
+    else:
+        opened, flags = np.zeros((2, *game.shape), bool)
     past = Minesweeper.from_saved(
         game.to_saved()._replace(
-            mines=game.mines.copy(),
+            mines=game.mines if game.mines_placed else game.mines.copy(),  # then they never change
             opened=opened,
             flags=flags,
             status=GameStatus.IN_PROGRESS,

@@ -28,8 +28,9 @@ class Notes(VerticalScroll, can_focus=False):
 
     def advise(self, advice: Advice) -> None:
         self.board.advice = advice
-        self.words.update(advice.text)
-        self.scroll_home(animate=False)
+        if advice.text != self.words.content:  # new words lay the whole screen out again
+            self.words.update(advice.text)
+            self.scroll_home(animate=False)
         for cell in filter(None, [advice.cell, *advice.played]):
             self.board.move_cursor(cell)
         self.board.refresh()

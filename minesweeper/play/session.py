@@ -49,6 +49,8 @@ class Session:
         self.changed = threading.Event()  # set by all that is worth saving
         if resumed:
             self._resume(resumed)
+        elif board:
+            self._play(_game_on(*board, Record()))
         else:
             self.new_game()
 
@@ -80,7 +82,8 @@ class Session:
     def new_game(self, size: Size | None = None) -> None:
         """Without a size, the same kind of game again."""
         if self._board and not size:
-            self._play(_game_on(*self._board, Record()))
+            tries = self.record.attempt * np.array_equal(self.game.mines, self._board[0])
+            self._play(_game_on(*self._board, Record(attempt=tries + 1)))
         else:
             size = size or self._size or (*self.game.shape, self.game.mine_count)
             self._play(self._drawn(size, self._no_guess, self._difficulty))

@@ -80,6 +80,18 @@ def test_the_record_holds_just_the_moves_that_changed_the_board(case):
     assert reloaded(game).record.moves == expected
 
 
+def test_an_opening_that_was_interrupted_leaves_a_record_that_loads(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    game = Minesweeper(1, 2, [(0, 0)])
+    game.record = Record()
+    monkeypatch.setattr(game, "_lose", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        game.open_cell(0, 0)
+    assert reloaded(game).record.moves == []
+
+
 def test_a_record_that_began_midway_keeps_what_came_earlier():
     game = Minesweeper.load(VERSION_1)
     game.record = Record(earlier=Earlier(game.opened.copy(), game.flags.copy()))

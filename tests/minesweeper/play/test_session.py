@@ -81,6 +81,13 @@ def test_retry_brings_back_the_board_after_its_first_click():
     assert outcome.label(session.game) == "9x9 no-guess, try 2"
 
 
+def test_a_new_game_on_a_fixed_board_is_another_try():
+    session = session_on(ONE_TWO_ONE, (2, 0))
+    assert outcome.label(session.game) == "3x3"
+    session.new_game()
+    assert outcome.label(session.game) == "3x3, try 2"
+
+
 def test_a_game_saved_without_moves_is_undone_and_retried_back_to_where_it_stood():
     session = Session(None, resumed=Minesweeper.load(VERSION_1))
     start = picture(session)
