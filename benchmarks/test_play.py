@@ -15,7 +15,7 @@ def seconds_for_a_move(size, moves):
 
     async def play():
         times, app = [], MinesweeperApp(Session(size, seed=0))
-        async with app.run_test(size=(62, 24)) as pilot:  # as many cells on screen as expert has
+        async with app.run_test(size=(66, 24)) as pilot:  # as many cells on screen as expert has
             for _ in range(moves):
                 start = time.process_time()
                 await pilot.press("J", "f")

@@ -80,6 +80,15 @@ def test_the_record_holds_just_the_moves_that_changed_the_board(case):
     assert reloaded(game).record.moves == expected
 
 
+def test_a_chord_is_one_move_and_none_if_it_opens_nothing():
+    game = Minesweeper(2, 4, [(0, 0), (0, 3)])
+    game.record = Record()
+    game.open_cell(1, 0)
+    game.mark_cell(0, 0)
+    assert (game.chord(1, 0), game.chord(1, 0), game.open_cell(1, 3)) == (2, 0, 1)
+    assert [move.kind for move in game.record.moves] == ["open", "flag", "chord", "open"]
+
+
 def test_an_opening_that_was_interrupted_leaves_a_record_that_loads(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
