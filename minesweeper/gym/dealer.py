@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from gymnasium.utils import seeding
 
-from minesweeper.engine.game import Minesweeper
-from minesweeper.engine.neighbours import Mask
+from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.placement import place_mines
 from minesweeper.gym.task import Task
 
 
@@ -27,7 +27,7 @@ class Dealer:
     def __init__(self, task: Task, games: int) -> None:
         self._task = task
         self.streams: dict[int, _Stream] = {}
-        self._unplayed: dict[int, Minesweeper] = {}
+        self._drawn: dict[int, Mask | int] = {}  # a layout, or the seed of one
         self._is_seeded = np.zeros(games, bool)
 
     def seed(self, games: Mask, seeds: Sequence[int | None]) -> None:
@@ -41,8 +41,11 @@ class Dealer:
         self.streams = {game: self.streams[game] for game in _indices(self._is_seeded)}
 
     def restart(self, games: Mask) -> None:
+        """Draw what a new `Minesweeper` would. Making one would cost more than the draw."""
+        waits = self._task.first_click != "any"
         for game in _indices(games & self._is_seeded):
-            self._unplayed[game] = self._task.new_game(self.streams[game].np_random)
+            rng = self.streams[game].np_random
+            self._drawn[game] = int(rng.integers(2**63)) if waits else self._placed(rng, (0, 0))
 
     def games_among(self, games: Mask) -> list[int]:
         """Those of these games whose boards are drawn here."""
@@ -52,9 +55,16 @@ class Dealer:
         stream, start = self.streams.get(game), divmod(action, self._task.cols)
         if self._task.no_guess:
             return self._task.no_guess_layout(start, stream.np_random if stream else shared)
-        single = self._unplayed.pop(game)
-        single.open_cell(*start)
-        return single.mines
+        drawn = self._drawn[game]
+        return (
+            self._placed(np.random.default_rng(drawn), start) if isinstance(drawn, int) else drawn
+        )
+
+    def _placed(self, rng: np.random.Generator, start: Cell) -> Mask:
+        task = self._task
+        layout = np.empty((task.rows, task.cols), bool)
+        place_mines(layout, task.mines, rng, task.first_click, start)
+        return layout
 
 
 def _indices(games: Mask) -> list[int]:

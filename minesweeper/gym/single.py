@@ -58,7 +58,8 @@ class MinesweeperEnv(gymnasium.Env[Numbers, Any]):
     def _restart(self, layout: ArrayLike | None) -> None:
         task = self._task
         if layout is None:
-            self._game = task.new_game(self.np_random)
+            size = task.rows, task.cols, task.mines
+            self._game = Minesweeper(*size, seed=self.np_random, first_click=task.first_click)
         else:
             self._game = Minesweeper.from_layout(task.checked_layout(layout))
         self._awaits_no_guess_layout = task.no_guess and layout is None

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from minesweeper import noguess
 from minesweeper.engine import rules
-from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers
 from minesweeper.engine.rules import FirstClick
 
@@ -68,9 +67,6 @@ class Task:
             return view
         planes: Mask = view[..., None, :, :] == _PLANES
         return planes.view(np.int8)
-
-    def new_game(self, rng: np.random.Generator) -> Minesweeper:
-        return Minesweeper(self.rows, self.cols, self.mines, seed=rng, first_click=self.first_click)
 
     def no_guess_layout(self, start: Cell, rng: np.random.Generator) -> Mask:
         return noguess.generate(self.rows, self.cols, self.mines, start, rng)
