@@ -17,9 +17,14 @@ EXAMPLES = """\
 # So that a game's story fits a screen, only its worst mistakes come with a board and a proof.
 _TOLD_IN_FULL = 2
 _MOST_COLUMNS = 24
-_LEGEND = (
-    "X played, S safe, F flag, [ ] a clue of the proof, B the best guess. Cells are (row,col)."
-)
+_LEGEND = {
+    "X": "X played",
+    "S": "S safe",
+    "M": "M a mine of the proof",
+    "[": "[ ] a clue of the proof",
+    "B": "B the best guess",
+    "F": "F flag",
+}
 
 Line = list[tuple[str, str]]  # pieces of text, each with its style
 
@@ -74,19 +79,28 @@ def _story(report: review.Report, in_full: bool) -> list[Line]:
         key=lambda moment: (not moment.fatal, -(moment.move.risk or 0)),
     )
     drawn = judged if in_full else worst[:_TOLD_IN_FULL]
-    for moment in judged:
-        if moment in drawn:
-            lines += _section(review.title(moment), [])
-            lines += _board(moment) + _wrapped(review.sentences(moment))
+    signs: set[str] = set()
+    for moment in sorted(drawn, key=lambda moment: moment.index):
+        board = _board(moment)
+        signs.update(sign for line in board for text, _ in line for sign in text)
+        lines += _section(review.title(moment), []) + board + _wrapped(review.sentences(moment))
     if drawn:
-        lines += [[], *_wrapped([_LEGEND], "dim", indent="")]
+        legend = ", ".join(words for sign, words in _LEGEND.items() if sign in signs)
+        lines += [[], *_wrapped([f"{legend}. Cells are (row,col)."], "dim", indent="")]
     if others := [moment for moment in judged if moment not in drawn]:
-        told = [f"{review.title(moment)}. {review.in_brief(moment)}" for moment in others]
+        told = [_in_brief(moment) for moment in others]
         lines += _section(f"{'Other guesses' if drawn else 'Guesses'} (--all shows them)", told)
     if report.pauses:
-        told = [f"{review.title(p)}. {' '.join(review.sentences(p))}" for p in report.pauses]
+        proven = {moment.index for moment in drawn if moment.reason}
+        told = [
+            _in_brief(p) if p.index not in proven else f"{review.title(p)}." for p in report.pauses
+        ]
         lines += _section("Longest pauses", told)
     return lines
+
+
+def _in_brief(moment: review.Moment) -> str:
+    return f"{review.title(moment)}. {review.in_brief(moment)}"
 
 
 def _section(heading: str, sentences: list[str]) -> list[Line]:
@@ -108,6 +122,9 @@ def _board(moment: review.Moment) -> list[Line]:
         clues = [] if reason.uses_count else reason.clues  # those can be all over the board
         parts.append([reason.cell, *clues])
         marks |= {clue: (f"[{moment.position.view[clue]}]", "bold reverse") for clue in clues}
+        for mine in (mine for step in reason.steps for mine in step.mines):
+            if not moment.position.flags[mine]:
+                marks.setdefault(mine, (" M ", "yellow"))
     if moment.reason:
         marks.setdefault(moment.reason.cell, (" S ", "bold cyan"))
     if moment.best:

@@ -10,7 +10,7 @@ from minesweeper.replays import avf, evf, rawvf, rmv, tatham_save
 from minesweeper.replays.recording import checked_size, damaged, replay_of
 from minesweeper.replays.replay import Replay
 
-MAX_BYTES = 8_000_000
+MAX_BYTES = 4_000_000
 
 _MOUSE_FORMATS = (rmv, avf, evf, rawvf)
 
@@ -57,7 +57,9 @@ def _parse(data: bytes) -> Replay:
     if _is_saved_game(data):
         return _replay_of_game(_saved_game(data))
     if _is_mvf(data):
-        raise FormatError("an MVF replay of Minesweeper Clone", "it converted to RAWVF")
+        raise FormatError(
+            "an MVF replay of Minesweeper Clone", "another format; convert it to RAWVF"
+        )
     if tatham_save.recognises(data):
         return tatham_save.parse(data)
     for format in _MOUSE_FORMATS:

@@ -12,9 +12,8 @@ from minesweeper.replays.recording import Recording, checked_size, cut_off, dama
 _SIGNS = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(rawvf_version|width|board|events):", re.I | re.M)
 _TIME = r"-?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
 _PLACE = r"(-?[0-9]{1,9}) (-?[0-9]{1,9})"
-_MOUSE = re.compile(
-    rf"({_TIME}) ([lrm][cr]|sc|mv)(?: {_PLACE})?(?: ?\( ?{_PLACE} ?\))?(?: ?\([lrm]*\))?"
-)
+# The cell before the pixels is optional, and only repeats them.
+_MOUSE = re.compile(rf"({_TIME}) ([lrm][cr]|sc|mv)[-0-9 ]*\( ?{_PLACE} ?\)(?: ?\([lrm]*\))?")
 _CLUE = re.compile(rf"(?:{_TIME} )?number([0-8]) {_PLACE}")
 _OTHER = re.compile(
     rf"(?:({_TIME}) )?(mt|start|won|lost|boom|blast|nonstandard|s[xy]"
@@ -105,12 +104,9 @@ def _add_events(recording: Recording, lines: list[Line], cell_pixels: float) -> 
     given_up = False
     for number, line in lines:
         line = line.lower()
-        if (mouse := _MOUSE.fullmatch(line)) and (mouse[3] or mouse[5]):
-            time, action, col, row, x, y = mouse.groups()
-            if x is None:
-                cell = int(row) - 1, int(col) - 1
-            else:
-                cell = int(int(y) // cell_pixels), int(int(x) // cell_pixels)
+        if mouse := _MOUSE.fullmatch(line):
+            time, action, x, y = mouse.groups()
+            cell = int(int(y) // cell_pixels), int(int(x) // cell_pixels)
             if action != "mv":
                 recording.events.append(Event(action, cell, _decimal(time)))
         elif clue := _CLUE.fullmatch(line):

@@ -48,7 +48,12 @@ def parse(data: bytes) -> Replay:
         states = states[: keys.index("SOLVE")]
         notes.append("The moves end where the program was asked to solve the game.")
     moves = _moves(Board(layout, "stops"), start, [value for _, value in states])
-    return Replay(layout, moves, notes=notes)
+    replay = Replay(layout, moves, notes=notes)
+    deaths = re.match(r"D([0-9]{1,9})", facts.get("UI", ""))
+    if deaths and (undone := int(deaths[1]) - replay.lost) > 0:
+        losses = "loss was" if undone == 1 else "losses were"
+        replay.notes.append(f"{undone} earlier {losses} taken back.")
+    return replay
 
 
 def _entries(text: str) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -27,7 +28,8 @@ def review(replay: Replay, *, time_limit: float | None = TIME_LIMIT) -> Report:
     judge, waits = _Judge(replay.board(), time_limit), _longest_waits(replay.moves)
     moves, moments, pauses = [], [], []
     for index, move in enumerate(replay.moves):
-        _report_progress(index, len(replay.moves))
+        with suppress(deduce.LimitReached):  # a caller's deadline leaves the rest unjudged
+            checkpoint("judging moves", index, len(replay.moves))
         fatal = replay.lost and index == len(replay.moves) - 1
         judged = judge.judged(move)
         if fatal or judged.judgement not in (None, "first", "proven"):
@@ -37,13 +39,6 @@ def review(replay: Replay, *, time_limit: float | None = TIME_LIMIT) -> Report:
             pauses.append(judge.pause(judge.moment(index, judged), waits[index]))
         moves.append(replace(judged, shown=judge.play(move)))
     return Report(replay, moves, moments, pauses)
-
-
-def _report_progress(done: int, total: int) -> None:
-    try:
-        checkpoint("judging moves", done, total)
-    except deduce.LimitReached:
-        return  # a caller's deadline leaves the remaining moves unjudged
 
 
 def _longest_waits(moves: list[Move]) -> dict[int, float]:
@@ -123,7 +118,14 @@ class _Judge:
         cells = self._board.targets(move)
         if all(self._proven_safe[cell] for cell in cells):
             return "proven", 0.0
-        verdicts = self._analysis.verdicts()
+        try:
+            verdicts = self._analysis.verdicts()
+        except deduce.LimitReached as limit:
+            # One hard corner must not leave every easy move beside it unjudged.
+            self._proven_safe = self._proven_safe | limit.is_safe
+            if all(self._proven_safe[cell] for cell in cells):
+                return "proven", 0.0
+            raise
         self._proven_safe = verdicts.is_safe
         if all(verdicts.is_safe[cell] for cell in cells):
             return "proven", 0.0

@@ -45,9 +45,11 @@ def sentences(finding: Report | Moment | Summary) -> list[str]:
 
 
 def in_brief(moment: Moment) -> str:
-    """The sentences of a moment without their proof."""
+    """The gist of a moment, for a list. A mistake is told without its proof."""
     if moment.pause is None and moment.move.is_mistake and moment.reason:
         return f"{name(moment.reason.cell)} was safe ({pattern_of(moment.reason)})."
+    if moment.best and not moment.move.unavoidable:
+        return " ".join(_beside_the_best(moment))
     return " ".join(sentences(moment))
 
 

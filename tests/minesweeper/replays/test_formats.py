@@ -1,0 +1,216 @@
+import json
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from deduce import FormatError
+from minesweeper import Minesweeper, layouts, replays
+from minesweeper.engine.record import Earlier, Record
+from minesweeper.engine.three_bv import three_bv
+from tests.minesweeper.replays import encoders
+from tests.minesweeper.replays.encoders import drawn, random_game, rawvf_text, tatham_text
+
+# The wide ones have their first click more than 256 and 512 pixels from the left.
+GAMES = [random_game(seed) for seed in range(6)]
+GAMES += [random_game(1, 5, 20, 12, slips=0), random_game(2, 3, 40, 14, slips=0.1)]
+SMALL = drawn("*...", "....", "...*")
+
+
+def moves_of(replay):
+    return [move[:2] for move in replay.moves]
+
+
+def test_the_games_cover_every_kind_of_move_and_both_results():
+    assert {kind for game in GAMES for kind, _ in game.moves} == {"open", "chord", "flag", "unflag"}
+    assert {game.won for game in GAMES} == {True, False}
+
+
+@pytest.mark.parametrize("encode", encoders.ALL)
+def test_a_file_gives_the_game_that_was_played(encode):
+    for game in GAMES:
+        data = encode(game)
+        replay = replays.from_bytes(data, "name")
+        assert replays.recognises(data)
+        assert (replay.layout == game.layout).all()
+        assert (moves_of(replay), replay.won, replay.lost) == (game.moves, game.won, not game.won)
+        layout, start = replays.board_of(data)
+        assert (layout == game.layout).all() and start == game.moves[0][1]
+        if encode in encoders.TIMED:
+            times = [round(0.37 * index, 2) for index in range(len(game.moves))]
+            assert [move.seconds for move in replay.moves] == times
+            assert (replay.seconds, replay.player, replay.clicks) == (times[-1], "Ann", len(times))
+
+
+# It aborts on a file that it dislikes, so it gets a process of its own.
+TOOLLIB = """
+import json, sys, ms_toollib
+for path in sys.argv[1:]:
+    video = getattr(ms_toollib, path[-3:].title() + "Video")(path)
+    video.parse()
+    video.analyse()
+    video.current_time = 1e6
+    mines = [[clue == -1 for clue in row] for row in video.board]
+    print(json.dumps([mines, video.is_completed, video.rtime, video.bbbv_solved]))
+"""
+
+
+def test_ms_toollib_reads_the_same_games(tmp_path):
+    pytest.importorskip("ms_toollib")
+    for name in ("avf", "rmv", "rmv2", "evf3", "evf4"):
+        for index, game in enumerate(GAMES[:7]):  # it misses a first click 512 pixels along
+            (tmp_path / f"{name}-{index}.{name[:3]}").write_bytes(getattr(encoders, name)(game))
+    paths = sorted(tmp_path.iterdir())
+    command = [sys.executable, "-c", TOOLLIB, *paths]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    for path, line in zip(paths, printed.splitlines(), strict=True):
+        replay = replays.read(path)
+        solved = three_bv(replay.layout, replay.opened)
+        assert json.loads(line) == [replay.layout.tolist(), replay.won, replay.seconds, solved]
+
+
+@pytest.mark.parametrize("encode", [encoders.avf, encoders.rmv, encoders.evf4, encoders.rawvf])
+@pytest.mark.parametrize("name", ["a:b#c: [d]", "王嘉宁"])
+def test_any_name_is_read(encode, name):
+    assert replays.from_bytes(encode(GAMES[0], name.encode())).player == name
+    assert replays.from_bytes(encode(GAMES[0], b"\x81\x90")).won == GAMES[0].won
+
+
+@pytest.mark.parametrize("encode", [encoders.rawvf, encoders.tatham_save])
+def test_text_reads_alike_however_it_was_saved(encode):
+    data = encode(GAMES[0])
+    for variant in data.replace(b"\n", b" \r\n\r\n"), b"\xef\xbb\xbf" + data, data.rstrip():
+        assert moves_of(replays.from_bytes(variant)) == GAMES[0].moves
+
+
+@pytest.mark.parametrize("encode", encoders.ALL)
+def test_a_cut_off_file_is_refused_or_gives_the_whole_game(encode):
+    game = random_game(3, 4, 5, 4, slips=0)
+    data = encode(game)
+    for length in range(0, len(data), 1 + len(data) // 250):
+        try:
+            replay = replays.from_bytes(data[:length], "cut")
+        except FormatError as error:
+            assert str(error).startswith("cut") and "\n" not in str(error)
+        else:
+            assert moves_of(replay) == game.moves
+
+
+@pytest.mark.parametrize("encode", encoders.ALL)
+def test_damage_is_one_line_and_never_turns_a_win_into_a_loss(encode):
+    game, rng = random_game(3, 4, 5, 4, slips=0), np.random.default_rng(0)
+    whole, refused = encode(game), 0
+    for _ in range(150):
+        data, place = bytearray(whole), rng.integers(len(whole))
+        data[place : place + rng.integers(3)] = rng.bytes(rng.integers(3))
+        replays.recognises(bytes(data))
+        try:
+            replay = replays.from_bytes(bytes(data))
+        except FormatError as error:
+            refused += 1
+            assert str(error).isprintable()
+        else:
+            assert replay.won or encode is encoders.tatham_save  # which states no result
+    assert refused > 30
+
+
+def test_the_numbers_that_a_file_shows_must_be_those_that_its_clicks_open():
+    game = random_game(3, 4, 5, 4, slips=0)
+    view = game.engine.view()
+    shown = [(cell, clue) for cell, clue in np.ndenumerate(view) if clue >= 0]
+    assert replays.from_bytes(encoders.rmv(game, shown=shown)).won
+    with pytest.raises(FormatError, match="do not open the cells"):
+        replays.from_bytes(encoders.rmv(game, shown=shown[1:]))
+    with pytest.raises(FormatError, match="does not fit its layout"):
+        replays.from_bytes(encoders.rmv(game, shown=[(shown[0][0], 8), *shown[1:]]))
+
+
+def raw(*events, **options):
+    return rawvf_text(SMALL, ["0 lc (16 16)", "0 lr (16 16)", *events], **options).encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(100), "foreign"),
+        (b"\x11Minesweeper Clone\t2004-2005", "MVF.*RAWVF"),
+        (b"*rmv\0\3" + bytes(50), "RMV version 3"),
+        (b"*rmv" + bytes(replays.MAX_BYTES), "at most 4 MB"),
+        (encoders.evf3(GAMES[0], mode=11), "recursive"),
+        (raw(Autoflag="On"), "Autoflag"),
+        (raw(Lives=3), "several lives"),
+        (raw(Mines=3), "Mines: 3"),
+        (raw(BBBV=9), "3BV of 9"),
+        (raw(Time="soon"), "line 4.*a number after Time"),
+        (raw(Time=5), "stop before the game ends"),
+        (raw("1 lc (0 0)", "1 lr (0 0)", Time=9), "states 9 s"),
+        (raw("1 lc (0 0)", "1 lr (0 0)", "won"), "states a win"),
+        (raw("-1 lc (0 0)", "-1 lr (0 0)"), "backwards"),
+        (raw("1 lc (0"), "line 12.*an event"),
+        (rawvf_text(SMALL, []).encode(), "holds no moves"),
+        (rawvf_text(np.zeros((300, 300), bool), []).encode(), "65,025 cells"),
+        (tatham_text(SMALL, (1, 1), [], game="Net").encode(), "'Net'"),
+        (tatham_text(SMALL, (1, 1), [("MOVE", "O9,9")]).encode(), "no move on its board"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_its_cause(data, words):
+    with pytest.raises(FormatError, match=words):
+        replays.from_bytes(data)
+
+
+def test_layout_files_are_not_taken_for_replays(tmp_path):
+    rng = np.random.default_rng(0)
+    for shape in [(8, 3), (16, 4), (128, 4), (248, 3), (9, 9)] * 4:
+        for format in ("mbf", "text"):
+            layouts.write(tmp_path / "board", rng.random(shape) < 0.2, format=format)
+            assert not replays.recognises((tmp_path / "board").read_bytes())
+
+
+def test_tatham_keeps_only_the_moves_of_the_last_attempt_that_were_not_undone():
+    def read(*states, **options):
+        return replays.from_bytes(tatham_text(SMALL, (1, 1), states, **options).encode())
+
+    first, flag, mine = ("MOVE", "O1,1"), ("MOVE", "F0,0"), ("MOVE", "O3,2")
+    opening = ("open", (1, 1))
+    assert moves_of(read(first, flag, mine, kept=2)) == [opening, ("flag", (0, 0))]
+    assert moves_of(read(mine, from_id=True)) == [opening, ("open", (2, 3))]
+    assert moves_of(read(first, mine, ("RESTART", "x"), flag)) == [opening, ("flag", (0, 0))]
+    assert read(first, mine, deaths=1).notes == []
+    assert read(first, mine, deaths=1, kept=1).notes == ["1 earlier loss was taken back."]
+    solved = read(first, ("SOLVE", "S"))
+    assert not solved.won and solved.seconds is None and "solve" in solved.notes[0]
+
+
+def test_a_saved_game_without_moves_is_a_board_but_no_replay(tmp_path):
+    game = Minesweeper.from_layout(SMALL)
+    game.open_cell(1, 1)
+    game.save(path := tmp_path / "game.npz")
+    with pytest.raises(FormatError, match="saved game that holds no moves"):
+        replays.read(path)
+    layout, start = replays.board_of(path.read_bytes())
+    assert (layout == SMALL).all() and start is None
+
+    game.record = Record(earlier=Earlier(game.opened.copy(), game.flags.copy()), aids={"undo"})
+    game.open_cell(0, 1)
+    game.save(path)
+    replay = replays.read(path)
+    assert (replay.opened == game.opened).all() and replay.start is None
+    assert "middle" in replay.notes[0] and "undo" in replay.notes[1]
+
+    Minesweeper(3, 3, 1, first_click="safe").save(path)
+    with pytest.raises(FormatError, match="before its first click"):
+        replays.board_of(path.read_bytes())
+
+
+def test_a_replay_is_built_from_plain_moves():
+    moves = [("open", (1, 1)), ("open", (1, 1)), ("open", (0, 0), 2.5), ("flag", (0, 1))]
+    replay = pickle.loads(pickle.dumps(replays.Replay(SMALL, moves)))
+    assert (repr(replay), replay.seconds) == ("<Replay 3x4, 2 moves, lost>", 2.5)
+    with pytest.raises(IndexError):
+        replays.Replay(SMALL, [("open", (-1, 0))])
+    with pytest.raises(ValueError, match="'dig'"):
+        replays.Replay(SMALL, [("dig", (0, 0))])
