@@ -16,17 +16,17 @@ class Referee:
         self.layout = layout.copy()
         self._numbers = np.empty(layout.shape, np.uint8)
         self._count_mines()
+        number_at = self._numbers.reshape(-1).data.__getitem__
         if isinstance(start, Playout):
-            self.playout = start.fork(self._numbers.take)
+            self.playout = start.fork(number_at)
             return
         rows, cols = layout.shape
-        self.playout = Playout((rows, cols), int(np.count_nonzero(layout)), self._numbers.take)
+        self.playout = Playout((rows, cols), int(np.count_nonzero(layout)), number_at)
         self.playout.open(start)
 
     def move_mines(self, places: list[int]) -> None:
         """Take the mine from each of these places that has one, and give one to the others."""
-        for place in places:
-            self.layout.flat[place] ^= True
+        self.layout.reshape(-1)[places] ^= True
         self._count_mines()
         self.playout.revise(places)
 

@@ -76,8 +76,8 @@ def test_impossible_requests_fail_with_the_reason(arguments, reason):
 
 
 def test_the_search_gives_up_rather_than_hand_out_a_guess(monkeypatch):
-    monkeypatch.setattr("minesweeper.noguess._REPAIRS", 3)
-    monkeypatch.setattr("minesweeper.noguess._REPAIRS_PER_CELL", 0)
+    monkeypatch.setattr("minesweeper.noguess.search._REPAIRS", 3)
+    monkeypatch.setattr("minesweeper.noguess.search._REPAIRS_PER_CELL", 0)
     with pytest.raises(ValueError, match="found no"):
         noguess.generate(16, 30, 200, (8, 8), seed=0)
 

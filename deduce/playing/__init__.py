@@ -1,0 +1,16 @@
+"""How far does logic get in a game, and what kinds of step does that take?"""
+
+from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
+from deduce.playing.grades import GRADES, Grade, Rule, check_grade
+from deduce.playing.playout import Playout
+
+__all__ = [
+    "GRADES",
+    "STRATEGIES",
+    "Grade",
+    "Playout",
+    "Rule",
+    "Strategy",
+    "check_grade",
+    "check_strategy",
+]
