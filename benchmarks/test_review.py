@@ -10,7 +10,7 @@ PEER_FEATURES = ["high_risk_guess", "jump_judge", "needless_guess"]
 
 
 def hasty_win(rows, cols, mines, seed):
-    """A game by a lucky player who never chords, and guesses when stuck and now and then besides."""
+    """A game by a lucky player who never chords, and guesses when stuck and at some other times."""
     rng = np.random.default_rng(seed)
     game = Minesweeper(rows, cols, mines, seed=seed, first_click="safe")
     game.record = Record()

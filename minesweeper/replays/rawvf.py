@@ -9,7 +9,7 @@ from minesweeper.engine.neighbours import Mask
 from minesweeper.replays.mouse import Event
 from minesweeper.replays.recording import Recording, checked_size, cut_off, damaged, other_rules
 
-_SIGNS = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(rawvf_version|width|board|events):", re.I | re.M)
+_SIGNS = re.compile(rb"(?:^|\r|\xef\xbb\xbf)[ \t]*(rawvf_version|width|board|events):", re.I | re.M)
 _TIME = r"-?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
 _PLACE = r"(-?[0-9]{1,9}) (-?[0-9]{1,9})"
 # The cell before the pixels is optional, and only repeats them.
@@ -32,7 +32,7 @@ def recognises(data: bytes) -> bool:
 
 def parse(data: bytes) -> Recording:
     text = data.decode("utf-8-sig", "replace")
-    lines = [(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
+    lines = [(n, " ".join(line.split())) for n, line in enumerate(text.splitlines(), 1)]
     lines = [(number, line) for number, line in lines if line]
     titles = [line.lower() for _, line in lines]
     if "board:" not in titles or "events:" not in titles:

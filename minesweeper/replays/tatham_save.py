@@ -58,7 +58,7 @@ def parse(data: bytes) -> Replay:
 
 def _entries(text: str) -> list[tuple[str, str]]:
     entries = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         if line := line.strip():
             parts = _LINE.fullmatch(line)
             if not parts or len(parts[3]) != int(parts[2]):

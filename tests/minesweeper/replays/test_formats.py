@@ -81,7 +81,8 @@ def test_any_name_is_read(encode, name):
 @pytest.mark.parametrize("encode", [encoders.rawvf, encoders.tatham_save])
 def test_text_reads_alike_however_it_was_saved(encode):
     data = encode(GAMES[0])
-    for variant in data.replace(b"\n", b" \r\n\r\n"), b"\xef\xbb\xbf" + data, data.rstrip():
+    endings = [data.replace(b"\n", ending) for ending in (b" \r\n\r\n", b"\r")]
+    for variant in *endings, b"\xef\xbb\xbf" + data, data.rstrip():
         assert moves_of(replays.from_bytes(variant)) == GAMES[0].moves
 
 

@@ -156,6 +156,18 @@ def test_a_move_past_the_time_limit_is_not_judged():
         assert review.summarise([report]).avoidable_share is None
 
 
+def test_what_was_proven_before_the_limit_still_counts(monkeypatch):
+    finished = deduce.Analysis.verdicts
+
+    def cut_short(analysis):
+        verdicts = finished(analysis)
+        raise deduce.LimitReached("late", verdicts.is_mine, verdicts.is_safe, verdicts.is_unknown)
+
+    monkeypatch.setattr(deduce.Analysis, "verdicts", cut_short)
+    report = reviewed(".*--- .---- ----- *---*", ("open", (2, 0)), ("open", (0, 4)))
+    assert [move.judgement for move in report.moves] == ["proven", "unjudged"]
+
+
 def test_a_review_can_be_stopped():
     with pytest.raises(Stopped), watching(stop=lambda: True):
         review.review(GAME)
