@@ -9,7 +9,7 @@ from contextlib import nullcontext
 
 from deduce import console
 from deduce.wording import printable
-from minesweeper import layouts
+from minesweeper import layouts, noguess
 from minesweeper.commands.size import add_size, is_given, size_of
 from minesweeper.engine.game import Minesweeper
 from minesweeper.extras import MissingExtra
@@ -19,6 +19,7 @@ from minesweeper.play.session import Session
 
 EXAMPLES = """\
   minesweeper play --level expert --no-guess --save game.npz
+  minesweeper play --level intermediate --difficulty hard
   minesweeper play --rows 10000 --cols 10000 --mines 15000000
   printf 'open 4 4\\nhint\\n' | minesweeper play --seed 1"""
 
@@ -30,19 +31,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("board", nargs="?", metavar="BOARD", help="a layout file or game ID, in place of a size")
     add_size(parser, "beginner")
     add("--no-guess", action="store_true", help="boards that logic clears from your first click")
+    add("--difficulty", choices=noguess.GRADES, help="no-guess boards of this grade")
     add("--seed", type=console.count_argument, metavar="S", help="repeats the boards")
     add("--save", metavar="FILE", help="resume from this file, and keep the game there")
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.board and (is_given(options) or options.no_guess):
-        raise ValueError("a BOARD is played as it is, so it takes no size and no --no-guess")
+    if options.board and (is_given(options) or options.no_guess or options.difficulty):
+        raise ValueError(
+            "a BOARD is played as it is, so it takes no size, --no-guess or --difficulty"
+        )
     save = options.save
     resumed = Minesweeper.load(save) if save and os.path.exists(save) else None
     session = Session(
         size_of(options) if is_given(options) or not resumed else None,
         seed=options.seed,
         no_guess=options.no_guess,
+        difficulty=options.difficulty,
         board=layouts.read(options.board) if options.board else None,
         resumed=resumed,
     )

@@ -7,6 +7,7 @@ from minesweeper.engine.neighbours import Cell, Mask
 
 Kind: TypeAlias = Literal["open", "chord", "flag", "unflag"]
 Aid: TypeAlias = Literal["hints", "odds", "bot", "undo"]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard", "fiendish"]
 # The mines kept clear of the first click; or it was made for the player; or it could lose.
 Start: TypeAlias = Literal["protected", "given", "blind"]
 
@@ -37,7 +38,7 @@ class Record:
     earlier: Earlier | None = None
     start: Start = "blind"
     no_guess: bool = False
-    difficulty: str | None = None
+    difficulty: Difficulty | None = None
     aids: set[Aid] = field(default_factory=set)
     attempt: int = 1  # at this layout
 

@@ -12,7 +12,7 @@ import numpy as np
 from minesweeper.engine import rules
 from minesweeper.engine.files import write_whole
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.engine.record import Aid, Earlier, Kind, Move, Record, Start
+from minesweeper.engine.record import Aid, Difficulty, Earlier, Kind, Move, Record, Start
 from minesweeper.engine.rules import GameStatus, Pending
 
 File: TypeAlias = str | os.PathLike[str] | BinaryIO
@@ -166,7 +166,7 @@ def _parse_record(archive: _Archive, rows: int, cols: int) -> Record:
         and not np.isinf(times).any()
         and start in get_args(Start)
         and aids <= set(get_args(Aid))
-        and (difficulty.isalpha() or not difficulty)
+        and difficulty in ("", *get_args(Difficulty))
         and attempt >= 1
     ):
         raise ValueError("the record holds a value that it cannot")

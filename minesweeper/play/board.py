@@ -92,8 +92,10 @@ class Board(ScrollView, can_focus=False):
         (x, y), (width, height) = self.scroll_offset, self.scrollable_content_region.size
         return slice(y, y + height), slice(x // CELL_WIDTH, (x + width + 1) // CELL_WIDTH)
 
-    def move_cursor(self, cell: Cell, margin: int = 2) -> None:
+    def move_cursor(self, cell: Cell) -> None:
         self.cursor = row, col = self._nearest(cell)
+        room = self.scrollable_content_region
+        margin = max(0, min(2, (min(room.height, room.width // CELL_WIDTH) - 1) // 2))
         wanted = Region(col * CELL_WIDTH, row, CELL_WIDTH, 1).grow(
             (margin, margin * CELL_WIDTH) * 2
         )

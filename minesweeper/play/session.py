@@ -15,7 +15,7 @@ from minesweeper import noguess
 from minesweeper.engine import savefile
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.engine.record import Aid, Record
+from minesweeper.engine.record import Aid, Difficulty, Record
 from minesweeper.engine.rules import GameStatus
 from minesweeper.play import history
 from minesweeper.play.sight import WHOLE_FIELD_CELLS
@@ -38,7 +38,7 @@ class Session:
         *,
         seed: int | None = None,
         no_guess: bool = False,
-        difficulty: str | None = None,
+        difficulty: Difficulty | None = None,
         board: tuple[Mask, Cell | None] | None = None,
         resumed: Minesweeper | None = None,
     ) -> None:
@@ -175,7 +175,7 @@ class Session:
         elif not (self._no_guess or self._size or self._board):
             self._no_guess, self._difficulty = record.no_guess, record.difficulty
 
-    def _drawn(self, size: Size, no_guess: bool, difficulty: str | None) -> Minesweeper:
+    def _drawn(self, size: Size, no_guess: bool, difficulty: Difficulty | None) -> Minesweeper:
         if no_guess:
             _check_no_guess(size)
         game = Minesweeper(*size, seed=self._rng, first_click="opening" if no_guess else "safe")
@@ -195,15 +195,18 @@ def _game_on(layout: Mask, start: Cell | None, record: Record) -> Minesweeper:
 def _check_no_guess(size: Size) -> None:
     if size[0] * size[1] > WHOLE_FIELD_CELLS:
         raise ValueError(
-            f"--no-guess plays up to {WHOLE_FIELD_CELLS:,} cells; make a larger board "
+            f"a no-guess game has up to {WHOLE_FIELD_CELLS:,} cells; make a larger board "
             "with `minesweeper generate --no-guess`, and play that file"
         )
     noguess.refuse_coin_toss(*size)
 
 
-def _no_guess_layout(size: Size, start: Cell, seed: int, difficulty: str | None) -> Mask:
+def _no_guess_layout(size: Size, start: Cell, seed: int, difficulty: Difficulty | None) -> Mask:
     try:
         with watching(_NO_GUESS_SECONDS):
-            return noguess.generate(*size, start, seed)
+            return noguess.generate(*size, start, seed, difficulty=difficulty)
     except LimitReached:
-        raise ValueError("found no board that needs no guess in time; try fewer mines") from None
+        kind, remedy = (f"{difficulty} ", " or another grade") if difficulty else ("", "")
+        raise ValueError(
+            f"found no {kind}board that needs no guess in time; try fewer mines{remedy}"
+        ) from None

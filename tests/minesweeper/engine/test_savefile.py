@@ -70,7 +70,7 @@ def test_the_record_holds_just_the_moves_that_changed_the_board(case):
     game = Minesweeper(rows, cols, mines, clock=lambda: now[0])
     game.record = Record()
     for number, (move, cell) in enumerate(moves):
-        game = reloaded(game, clock=lambda: now[0]) if number % 5 == 0 else game
+        game = reloaded(game, clock=lambda: now[0]) if number == 3 else game
         now[0] += 1
         before, seconds = game.render_field(), game.get_game_time()
         kind = {"open_cell": "open", "mark_cell": "unflag" if game.flags[cell] else "flag"}

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from minesweeper import Minesweeper
+from minesweeper import Minesweeper, noguess
 from minesweeper.commands.main import main
 
 BOARD = "3x3:0,2,ua00"  # the 1-2-1
@@ -37,6 +37,22 @@ def test_after_a_resumed_game_comes_the_one_asked_for(typed, tmp_path):
     Minesweeper(2, 3, 1).save(save := tmp_path / "game")
     out = typed(b"new\n", "--level", "expert", "--save", save)[1]
     assert out.index("\n---\n---\n") < out.index("-" * 30)
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_boards_have_the_difficulty_asked_for_even_after_resuming(typed, tmp_path, difficulty):
+    save = tmp_path / "game"
+    typed(b"", "--level", "intermediate", "--difficulty", difficulty, "--save", save)
+    for lines in (b"open 4 4\n", b"new\nopen 4 4\n"):
+        typed(lines, "--seed", len(lines), "--save", save)
+        game = Minesweeper.load(save)
+        assert noguess.grade(game.mines, (4, 4)) == game.record.difficulty == difficulty
+
+
+def test_a_difficulty_that_cannot_be_had_is_refused(typed):
+    assert typed(b"", BOARD, "--difficulty", "easy")[0] == 2
+    out = typed(b"open 0 0\n", "--rows=1", "--cols=4", "--mines=1", "--difficulty=hard")[1]
+    assert "Sorry" in out
 
 
 def test_an_unreadable_save_is_never_overwritten(typed, tmp_path):
