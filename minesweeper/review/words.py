@@ -145,7 +145,7 @@ def _of_report(report: Report) -> list[str]:
     if report.luck is None:
         figures.append("luck unknown")
     else:
-        figures.append(f"luck {percent(report.luck)} (the chance to survive these moves)")
+        figures.append(f"luck {percent(report.luck)} (the chance to survive)")
     return [
         f"{result}: {board}{player}.",
         f"{', '.join(figures)}.",
