@@ -1,5 +1,4 @@
 import io
-import os
 import signal
 import subprocess
 import sys
@@ -11,7 +10,6 @@ from minesweeper import Minesweeper, noguess
 from minesweeper.commands.main import main
 
 BOARD = "3x3:0,2,ua00"  # the 1-2-1
-ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if os.name == "posix"]
 
 
 @pytest.fixture
@@ -102,8 +100,10 @@ def started(save):
     return process
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_the_game_is_kept_on_any_exit(ending, tmp_path):
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_the_game_is_kept_on_any_exit(name, tmp_path):
+    ending = getattr(signal, name)
     with started(tmp_path / "game") as process:
         process.send_signal(ending)
         assert process.wait() == 128 + ending
