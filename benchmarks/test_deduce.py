@@ -2,6 +2,7 @@
 
 import statistics
 import tracemalloc
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from deduce.counting import mine_count, sweep
 
 
 def cold():
-    for cache in (groups.cached_entailed, mine_count.cached_model, sweep.cached_counts):
+    counts = mine_count.cached_large_counts, sweep.cached_counts
+    for cache in (groups.cached_entailed, mine_count.cached_model, *counts):
         cache.cache_clear()
     return ()
 
@@ -179,3 +181,33 @@ def test_tight_count(race, small):
     row = [[-1, 1, -1, 1, -1] * islands]
     assert not race.ours(lambda: deduce.classify(row, mines=islands), cold).unknown
     race.note(f"{race.seconds * 1e3:.0f} ms")
+
+
+@pytest.mark.parametrize(("side", "density"), [(21, 0.33), (41, 0.3)])
+def test_lattice(race, small, side, density):
+    lattices = [workloads.lattice(side, density, seed) for seed in range(1 if small else 10)]
+    slowest_verdicts(race, [(view, int(layout.sum())) for view, layout in lattices])
+
+
+def test_every_count(race, small):
+    views = [workloads.scattered(30, 30, 280, seed, 0.35)[0] for seed in range(1 if small else 3)]
+    counts = [100, 280] if small else [0, 100, *range(200, 380, 3), 600, 900]
+    slowest_verdicts(race, [(view, mines) for view in views for mines in counts])
+
+
+def test_one_vast_group(race, small):
+    side = 80 if small else 300
+    mines = side * side * 3 // 10
+    view = workloads.scattered(side, side, mines, 1, 0.35)[0]
+    slowest_verdicts(race, [(view, mines), (view, deduce.ANY)])
+
+
+def slowest_verdicts(race, cases):
+    def verdicts(view, mines):
+        with suppress(deduce.Contradiction):
+            deduce.classify(view, mines=mines)
+
+    times = race.ours(lambda: [least_time(verdicts, case, 1, cold)[0] for case in cases], rounds=1)
+    race.note(
+        f"slowest {max(times):.2f} s, median {statistics.median(times):.2f} s of {len(times)}"
+    )

@@ -17,7 +17,7 @@ from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import SMALL_COUNT, settle
 from deduce.counting.odds import chances_by_index, odds_of
 from deduce.errors import AssumedCountWarning, LimitReached
-from deduce.explaining.reasons import Explainer, contradiction_in
+from deduce.explaining.reasons import Explainer, clash_of_clues, wrong_count
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
 from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.prospects import appraised, safe_move
@@ -228,13 +228,15 @@ class Analysis:
 
     def _contradiction(self) -> Contradiction:
         near: list[int] = self._done["clash"]
-        if self._inherited:
-            # The clash may have shown far from its clues, through cells that were proven earlier.
+        if not near or self._inherited:
+            # Clues may clash too, and an inherited proof can show that far from those at fault.
             try:
-                Proof.begin(Knowledge(self.position)).prove()
+                proof = Proof.begin(Knowledge(self.position)) if self._inherited else self._proof()
+                proof.prove()
+                return wrong_count(self.position, proof)
             except NoLayout as clash:
                 near = clash.near
-        return contradiction_in(self.position, near)
+        return clash_of_clues(self.position, near[0])
 
     def _partial_answer(self, cause: str) -> LimitReached:
         settled = self._done.get("settled")

@@ -57,8 +57,9 @@ def _why_no_reason(is_hint: bool, verdicts: Verdicts) -> str:
 
 
 def _add_contradiction(page: Page, clash: Contradiction) -> None:
-    page.add_grid(lambda _: Mark("-", "dim"), clash.clues, min(clash.clues, default=(0, 0)))
-    page.add_legend(["- hidden", "[ ] the clues that clash"])
+    clues = clash.named_clues
+    page.add_grid(lambda _: Mark("-", "dim"), clues, min(clues, default=(0, 0)))
+    page.add_legend(["- hidden"] + ["[ ] the clues that clash"] * bool(clues))
     page.say(str(clash), MINE_STYLE)
 
 

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from deduce.core import sat
 from deduce.core.sat import Backbone, Constraint, Formula, Total
+from deduce.core.walk import entailed_by_walking
 from deduce.limits import checkpoint
 
 # Small groups recur, within a position and from move to move. Large ones would only fill memory.
 CACHED_SIZE = 150
+# One solver takes time as the square of a group's size, so a larger group is walked.
+VAST_SIZE = 2000
 _ROUNDS = 10
 
 
@@ -130,9 +133,26 @@ def without(group: Group, is_mine: Mapping[int, bool]) -> list[Group]:
     return split_checked(given(group.constraints(), is_mine)) if is_mine else [group]
 
 
+def merged(groups: list[Group]) -> Group:
+    """Separate groups as one formula."""
+    cells: list[int] = []
+    clues: list[Constraint] = []
+    for group in groups:
+        checkpoint()
+        for mines, variables in group.formula.clues:
+            clues.append((mines, tuple([len(cells) + variable for variable in variables])))
+        cells += group.cells
+    return Group(cells, Formula(len(cells), tuple(clues)))
+
+
 def backbone_of(group: Group, total: Total | None = None) -> Backbone:
-    entailed = cached_entailed if group.formula.size <= CACHED_SIZE else sat.entailed
-    if (backbone := entailed(group.formula, total)) is None:
+    if group.formula.size <= CACHED_SIZE:
+        backbone = cached_entailed(group.formula, total)
+    elif group.formula.size <= VAST_SIZE or total:
+        backbone = sat.entailed(group.formula, total)
+    else:
+        backbone = entailed_by_walking(group.formula)
+    if backbone is None:
         raise NoLayout(() if total else group.cells[:1])
     return backbone
 

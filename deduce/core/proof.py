@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from deduce.core.groups import (
+    VAST_SIZE,
     Budget,
     Group,
     NoLayout,
@@ -19,7 +20,7 @@ from deduce.core.sat import Backbone, Constraint, PartlyProven
 from deduce.grid import SHOWN_MINE, Cell
 from deduce.limits import checkpoint
 
-VAST_GROUP, TILE = 2000, 20
+TILE = 20
 
 Solved: TypeAlias = list[tuple[Group, Backbone]]
 
@@ -115,15 +116,15 @@ def _mark_backbone(knowledge: Knowledge, group: Group) -> Backbone:
 def _manageable_groups(knowledge: Knowledge) -> list[Group]:
     """The groups after the rules, with any vast one first broken up by local proofs.
 
-    A query costs time for every variable, so one solver on a vast group is quadratic. What
-    part of the clues entails, they all do, so tiles can be proven one by one.
+    What part of the clues entails, they all do, so tiles can be proven one by one. Where that
+    decides many cells, it is several times quicker than to walk the group.
     """
     knowledge.apply_rules()
     groups = knowledge.groups()
     for shift in (0, TILE // 2):
         tiles: dict[Cell, list[Constraint]] = {}
         for group in groups:
-            for constraint in group.constraints() if len(group.cells) > VAST_GROUP else ():
+            for constraint in group.constraints() if len(group.cells) > VAST_SIZE else ():
                 row, col = divmod(constraint[1][0], knowledge.width)
                 tile = (row + shift) // TILE, (col + shift) // TILE
                 tiles.setdefault(tile, []).append(constraint)

@@ -33,10 +33,10 @@ class Formula(NamedTuple):
 
 
 class Backbone(NamedTuple):
-    """The literals true in every model, and a model for each mine total met on the way."""
+    """The literals true in every model, and as bits the mine totals of the models met."""
 
     proven: list[int]
-    models: dict[int, Model]
+    totals: int
 
 
 class PartlyProven(LimitReached):
@@ -68,7 +68,8 @@ def encode(formula: Formula, total: Total | None = None) -> Minicard:
 def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
     """Ask of every variable whether its value is forced. None if no layout fits."""
     size, mine_literals = formula.size, frozenset(range(1, formula.size + 1))
-    backbone = Backbone([], {})
+    proven: list[int] = []
+    totals = 0
     with encode(formula, total) as solver:
         if (model := solve(solver, size)) is None:
             return None
@@ -76,19 +77,29 @@ def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
         candidates = set(model)
         while True:
             if model is not None:
-                backbone.models[len(mine_literals.intersection(model))] = model
+                totals |= 1 << len(mine_literals.intersection(model))
                 candidates.intersection_update(model)
                 solver.set_phases([-literal for literal in candidates])
             if not candidates:
-                return backbone
+                return Backbone(proven, totals)
             literal = candidates.pop()
             try:
                 model = solve(solver, size, [-literal])
             except LimitReached as limit:
-                raise PartlyProven(str(limit), backbone.proven) from None
+                raise PartlyProven(str(limit), proven) from None
             if model is None:
-                backbone.proven.append(literal)
+                proven.append(literal)
                 solver.add_clause([literal])
+
+
+def model_of(formula: Formula, total: Total | None = None) -> Model | None:
+    checkpoint()
+    with encode(formula, total) as solver:
+        return solve(solver, formula.size)
+
+
+def mines_in(model: Model) -> int:
+    return sum([literal > 0 for literal in model])
 
 
 def new_solver() -> Minicard:

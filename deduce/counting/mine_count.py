@@ -1,14 +1,15 @@
 """What follows from the mine count, once each group's own backbone is known.
 
 A small count goes into the solver over the merged groups. A large one would be a pigeonhole
-problem there, so each group is asked which totals it can have, `totals` says which of those the
-other groups can complete, and the solver is asked again under just those totals.
+problem there. Usually it decides nothing, which takes only witnesses to show: for each undecided
+cell, layouts that keep the count and have it each way. Where those are missing, each group is
+counted by total, and keeps the totals that the others can complete.
 """
 
-from collections import deque
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from deduce.core import sat
 from deduce.core.groups import (
@@ -17,19 +18,23 @@ from deduce.core.groups import (
     Group,
     NoLayout,
     backbone_of,
-    split_checked,
-    without,
+    by_single_clues,
+    merged,
+    split,
 )
 from deduce.core.knowledge import Knowledge
 from deduce.core.proof import Proof, Solved
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE
-from deduce.core.sat import Constraint, Formula, Model, Total
-from deduce.counting.totals import Room, as_set, choose, room_for, runs
+from deduce.core.sat import Constraint, Formula, Total
+from deduce.core.walk import Walk, shows_both_ways
+from deduce.counting.bounds import bound_on_mines
+from deduce.counting.sweep import Counts, counts_of
+from deduce.counting.totals import Room, choose, least, members, most, room_for
 from deduce.limits import checkpoint
 
 SMALL_COUNT = 6
-# Asking for a total of a group this large costs more than checking whether we know enough.
-_LARGE_GROUP = 60
+# A sweep that leaves more clues than this half done at once may be slow, so it is the last resort.
+WIDE = 14
 
 
 class _Forced(NamedTuple):
@@ -37,160 +42,174 @@ class _Forced(NamedTuple):
     free_is_mine: bool | None  # None if the free cells stay unknown
 
 
-class _Stage(NamedTuple):
-    """Groups with a model for each total found so far, and the cells taken out of them."""
-
-    groups: list[Group]
-    models: list[dict[int, Model]]
-    known: dict[int, bool]
-    budget: Budget
-
-    def sets(self) -> list[int]:
-        return [as_set(models) for models in self.models]
-
-
 def settle(proof: Proof) -> Knowledge:
     """All that the clues and the count prove: the proof's own knowledge, if the count adds none."""
     proof.prove()
     knowledge = proof.knowledge
-    if knowledge.limits.max is None or _has_room_to_spare(proof.solved, proof.budget):
+    if knowledge.limits.max is None or _backbones_are_witnesses(proof.solved, proof.budget):
         return knowledge
     if knowledge.mines_left()[1] < 0:
         raise NoLayout
-    is_mine, free_is_mine = _forced_by_count(proof.solved, proof.budget)
-    if not is_mine and (free_is_mine is None or not proof.budget.free):
+    groups, budget = proof.open_groups()
+    is_mine, free_is_mine = _forced(groups, budget)
+    if not is_mine and (free_is_mine is None or not budget.free):
         return knowledge
     settled = knowledge.copy()
     if free_is_mine is not None:
-        free = knowledge.free_cells([group for group, _ in proof.solved])
-        settled.state[free] = PROVEN_MINE if free_is_mine else PROVEN_SAFE
+        settled.state[knowledge.free_cells(groups)] = PROVEN_MINE if free_is_mine else PROVEN_SAFE
     settled.mark(is_mine)
     return settled
 
 
-def _has_room_to_spare(solved: Solved, budget: Budget) -> bool:
-    """Whether the free cells can complete any choice of the models found, with a mine or without.
-
-    Those models showed each undecided cell both ways, so then the count adds nothing.
-    """
-    fewest = fullest = 0
-    for _, (_, models) in solved:
-        fewest, fullest = fewest + min(models), fullest + max(models)
-    return budget.low - budget.free < fewest and fullest < budget.high
-
-
-def _forced_by_count(solved: Solved, budget: Budget) -> _Forced:
-    """The cells that the count decides and the clues alone do not."""
-    if budget.high <= SMALL_COUNT:
-        return _ask_merged(_without_backbones(solved, budget))
-    for stage in _stages(solved, budget):
-        sets = stage.sets()
-        room = room_for(sets, stage.budget)
-        # The models that showed each cell both ways all still fit, so the count adds nothing.
-        if room and _is_slack(room, budget):
-            return _Forced({}, None)
-    if room is None:
-        raise NoLayout
-    is_mine: dict[int, bool] = {}
-    for group, totals in zip(stage.groups, sets, strict=True):
-        checkpoint()
-        if room.totals[totals] != totals:
-            first, *rest = (backbone_of(group, run).proven for run in runs(room.totals[totals]))
-            is_mine |= group.facts(set(first).intersection(*rest))
-    return _Forced(is_mine, None if room.free_mine and room.free_safe else room.free_mine)
+def mines_allowed(proof: Proof) -> tuple[int, int, bool]:
+    """For a wrong count: bounds on the board's mines that show it, and whether they are exact."""
+    proof.prove()
+    groups, budget = proof.open_groups()
+    found = proof.knowledge.limits.min - budget.low
+    fewest, fullest = (_bound(groups, lower) for lower in (True, False))
+    is_exact = not any(map(_is_wide, groups))
+    if not is_exact and fewest <= budget.high and budget.low - budget.free <= fullest:
+        sets = [_counts(group).totals for group in groups]
+        fewest, fullest, is_exact = sum(map(least, sets)), sum(map(most, sets)), True
+    return found + fewest, found + fullest + budget.free, is_exact
 
 
-def find_layout(constraints: list[Constraint], hidden: int, total: Total) -> list[int] | None:
-    """The mines among the constraints' cells in one layout of `hidden` cells, or None."""
+def plainly_clash(constraints: list[Constraint], hidden: int, total: Total) -> bool:
+    """Whether no layout of `hidden` cells fits. False too where that would be costly to tell."""
     try:
-        solved = [(group, backbone_of(group)) for group in split_checked(constraints)]
+        is_mine, rest = by_single_clues(constraints)
+        groups = split(rest)
+        if any(len(group.cells) > CACHED_SIZE or _is_wide(group) for group in groups):
+            return False
+        sets = [_counts(group).totals for group in groups]
     except NoLayout:
-        return None
-    budget = Budget(hidden - sum(len(group.cells) for group, _ in solved), *total)
-    for stage in _stages(solved, budget):
-        sets, (free, low, high) = stage.sets(), stage.budget
-        if room_for(sets, stage.budget):
-            mines = [cell for cell, is_mine in stage.known.items() if is_mine]
-            totals = choose(sets, low - free, high)
-            for group, models, chosen in zip(stage.groups, stage.models, totals, strict=True):
-                mines += [group.cells[literal - 1] for literal in models[chosen] if literal > 0]
-            return mines
-    return None
+        return True
+    free = hidden - len(is_mine) - sum([len(group.cells) for group in groups])
+    return not room_for(sets, Budget(free, *total).less(sum(is_mine.values())))
 
 
-def _is_slack(room: Room, budget: Budget) -> bool:
-    free_unknown = not budget.free or (room.free_mine and room.free_safe)
-    return free_unknown and all(totals == kept for totals, kept in room.totals.items())
+def find_layout(constraints: list[Constraint], hidden: int, total: Total) -> list[int]:
+    """The mines among the constraints' cells in a layout of `hidden` cells. There must be one."""
+    is_mine, rest = by_single_clues(constraints)
+    groups = split(rest)
+    whole, known = merged(groups), [cell for cell, mine in is_mine.items() if mine]
+    free, low, high = Budget(hidden - len(is_mine) - len(whole.cells), *total).less(len(known))
+    model = _model_of_each(groups, [None] * len(groups))
+    if not low - free <= sat.mines_in(model) <= high:
+        walk = Walk(whole.formula, model)
+        if any(map(_is_wide, groups)) and walk.steer((low - free, high)) is not None:
+            model = walk.model
+        else:
+            totals = choose([_counts(group).totals for group in groups], low - free, high)
+            model = _model_of_each(groups, [(mines, mines) for mines in totals])
+    return known + [cell for cell, literal in zip(whole.cells, model, strict=True) if literal > 0]
 
 
-def _without_backbones(solved: Solved, budget: Budget) -> _Stage:
-    """Take the proven cells out, which splits the groups further. No models are sought yet."""
-    groups, models = [], []
-    known: dict[int, bool] = {}
-    for group, backbone in solved:
-        checkpoint()
-        proven = group.facts(backbone.proven)
-        known |= proven
-        for part in without(group, proven):
-            groups.append(part)
-            models.append({} if proven else dict(backbone.models))
-    return _Stage(groups, models, known, budget.less(sum(known.values())))
-
-
-def _ask_merged(stage: _Stage) -> _Forced:
-    free, low, high = stage.budget
-    if len(stage.groups) > high:  # each holds a mine or more
-        raise NoLayout
-    cells: list[int] = []
-    clues = []
-    for group in stage.groups:
-        for mines, variables in group.formula.clues:
-            clues.append((mines, tuple(len(cells) + variable for variable in variables)))
-        cells += group.cells
-    # Free cells are interchangeable, so one more than can be mines stands for them all.
-    size = len(cells) + min(free, high + 1)
-    merged = Group(cells, Formula(size, tuple(clues)))
-    proven = backbone_of(merged, (low, high)).proven
-    is_mine = merged.facts(literal for literal in proven if abs(literal) <= len(cells))
-    return _Forced(
-        is_mine, next((literal > 0 for literal in proven if abs(literal) > len(cells)), None)
+def _backbones_are_witnesses(solved: Solved, budget: Budget) -> bool:
+    """Whether the count leaves room for each model that a backbone met, and for any free cell."""
+    sets, (free, low, high) = [totals for _, (_, totals) in solved], budget
+    if low - free < sum(map(least, sets)) and sum(map(most, sets)) < high:
+        return True  # for them all at once, which is the usual case and quick to see
+    room = room_for(sets, budget)
+    return (
+        room is not None
+        and (not free or (room.free_mine and room.free_safe))
+        and all(totals == kept for totals, kept in room.totals.items())
     )
 
 
-def _stages(solved: Solved, budget: Budget) -> Iterator[_Stage]:
-    """Ever more of each group's totals; the last stage has all that could keep the budget."""
-    yield _Stage([group for group, _ in solved], [found.models for _, found in solved], {}, budget)
-    stage = _without_backbones(solved, budget)
-    groups, (free, low, high) = stage.groups, stage.budget
-    for group, models in zip(groups, stage.models, strict=True):
-        models.update(models or backbone_of(group).models)
-    # Bounds on the sum of all groups, which tighten as each is explored, the smallest first.
-    least, most = len(groups), sum(len(group.cells) for group in groups)
-    order = sorted(zip(groups, stage.models, strict=True), key=lambda pair: len(pair[0].cells))
-    for done, (group, models) in enumerate(order):
-        checkpoint("weighing the mine count", done, len(order))
-        size = len(group.cells)
-        least, most = least - 1, most - size
-        fewest, fullest = max(low - free - most, 1), max(min(high - least, size), 0)
-        useful = (2 << fullest) - (1 << fewest) if fewest <= fullest else 0
-        untried = deque(runs(useful & ~as_set(models)))
-        while untried:
-            if size >= _LARGE_GROUP:
-                yield stage
-            first, last = untried.popleft()
-            find = cached_model if size <= CACHED_SIZE else _model
-            if model := find(group.formula, (first, last)):
-                mines = sum(literal > 0 for literal in model)
-                models[mines] = model
-                untried += [(a, b) for a, b in [(first, mines - 1), (mines + 1, last)] if a <= b]
-        least, most = least + min(models), most + max(models)
-    yield stage
+def _forced(groups: list[Group], budget: Budget) -> _Forced:
+    """The cells that the count decides and the clues alone do not."""
+    if len(groups) > budget.high:  # each holds a mine or more
+        raise NoLayout
+    if any(map(_is_wide, groups)) and _witnesses_are_found(groups, budget):
+        return _Forced({}, None)
+    if budget.high <= SMALL_COUNT:
+        return _ask_merged(groups, budget)
+    counted: list[Counts] = []
+    for group in groups:
+        checkpoint("weighing the mine count", len(counted), len(groups))
+        counted.append(_counts(group))
+    if (room := room_for([counts.totals for counts in counted], budget)) is None:
+        raise NoLayout
+    is_mine: dict[int, bool] = {}
+    for group, counts in zip(groups, counted, strict=True):
+        is_mine |= _alike_in_every_total(group, counts, room)
+    return _Forced(is_mine, None if room.free_mine and room.free_safe else room.free_mine)
 
 
-def _model(formula: Formula, total: Total) -> Model | None:
-    checkpoint()
-    with sat.encode(formula, total) as solver:
-        return sat.solve(solver, formula.size)
+def _witnesses_are_found(groups: list[Group], budget: Budget) -> bool:
+    """Raises NoLayout for a count that the bounds rule out, towards which steering is in vain."""
+    free, low, high = budget
+    walk = Walk(merged(groups).formula, _model_of_each(groups, [None] * len(groups)))
+    if walk.total > high and _bound(groups, lower=True) > high:
+        raise NoLayout
+    if walk.total < low - free and _bound(groups, lower=False) < low - free:
+        raise NoLayout
+    # One layout must leave a free cell a mine to hold, and one must leave it safe.
+    for total in [(low - free, high - 1), (low - free + 1, high)] * (free > 0):
+        if walk.steer(total) is None:
+            return False
+    return shows_both_ways(walk, (low - free, high))
 
 
-cached_model = lru_cache(maxsize=4096)(_model)
+def _ask_merged(groups: list[Group], budget: Budget) -> _Forced:
+    free, low, high = budget
+    cells, (size, clues) = merged(groups)
+    # Free cells are interchangeable, so one more than can be mines stands for them all.
+    whole = Group(cells, Formula(size + min(free, high + 1), clues))
+    proven = backbone_of(whole, (low, high)).proven
+    is_mine = whole.facts(literal for literal in proven if abs(literal) <= size)
+    return _Forced(is_mine, next((literal > 0 for literal in proven if abs(literal) > size), None))
+
+
+def _alike_in_every_total(group: Group, counts: Counts, room: Room) -> dict[int, bool]:
+    """A chance is exactly 0 or 1 only where no layout of that total says otherwise."""
+    if (kept := room.totals[counts.totals]) == counts.totals:
+        return {}
+    chances = counts.chances[:, list(members(kept >> counts.least))]
+    alike = np.flatnonzero((chances == 0).all(axis=1) | (chances == 1).all(axis=1))
+    return {group.cells[place]: bool(chances[place, 0]) for place in alike.tolist()}
+
+
+def _bound(groups: list[Group], lower: bool) -> int:
+    """On the mines in all the groups. It is exact unless one is wide."""
+    end, bound = least if lower else most, 0
+    for group in groups:
+        checkpoint()
+        is_wide = _is_wide(group)
+        bound += bound_on_mines(group.formula, lower) if is_wide else end(_counts(group).totals)
+    return bound
+
+
+def _is_wide(group: Group) -> bool:
+    """Whether a sweep in the order of the variables would leave many clues half done."""
+    size, clues = group.formula
+    if len(clues) <= WIDE:
+        return False
+    begun = np.bincount([min(variables) for _, variables in clues], minlength=size + 1)
+    ended = np.bincount([max(variables) for _, variables in clues], minlength=size + 1)
+    return bool((begun - ended).cumsum().max() > WIDE)
+
+
+def _counts(group: Group) -> Counts:
+    large = group.formula.size > CACHED_SIZE
+    if (counts := (cached_large_counts if large else counts_of)(group.formula)) is None:
+        raise NoLayout(group.cells[:1])
+    return counts
+
+
+def _model_of_each(groups: list[Group], totals: list[Total] | list[None]) -> sat.Model:
+    """A model of the merged groups."""
+    model: sat.Model = []
+    for group, total in zip(groups, totals, strict=True):
+        find = cached_model if group.formula.size <= CACHED_SIZE else sat.model_of
+        part, before = find(group.formula, total), len(model)
+        assert part is not None, "the group can have this total"
+        model += [literal + (before if literal > 0 else -before) for literal in part]
+    return model
+
+
+cached_model = lru_cache(maxsize=4096)(sat.model_of)
+# A wrong count is first found, and then explained, from the same counts.
+cached_large_counts = lru_cache(maxsize=2)(counts_of)

@@ -5,9 +5,11 @@ A set of totals is an integer with bit k set for k mines. It can have gaps.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce.core.groups import Budget
+from deduce.limits import checkpoint
 
 
 class Sums:
@@ -16,15 +18,14 @@ class Sums:
     def __init__(self, sets: Iterable[tuple[int, int]]) -> None:
         """Takes each set of totals with how many groups have it."""
         self.least, self.width, self.gappy = 0, 0, 1
-        for totals, copies in sets:
-            lowest = (totals & -totals).bit_length() - 1
-            self.least += copies * lowest
-            totals >>= lowest
-            if not totals & (totals + 1):
-                self.width += copies * (totals.bit_length() - 1)
+        for gap, totals, copies in sorted((_widest_gap(each), each, n) for each, n in sets):
+            self.least += copies * least(totals)
+            if gap <= self.width:  # an unbroken run that long fills the gaps
+                self.width += copies * (most(totals) - least(totals))
                 continue
-            shifts = list(members(totals))[1:]
+            shifts = list(members(totals >> least(totals)))[1:]
             for _ in range(copies):
+                checkpoint()
                 before = self.gappy
                 for shift in shifts:
                     self.gappy |= before << shift
@@ -51,10 +52,11 @@ def room_for(sets: Iterable[int], budget: Budget) -> Room | None:
     everyone = Sums(copies)
     if not everyone.reach(low - free, high):
         return None
-    most = everyone.least + everyone.width + everyone.gappy.bit_length() - 1
+    fullest = everyone.least + everyone.width + everyone.gappy.bit_length() - 1
     kept = {totals: totals for totals, _ in copies}
-    if everyone.least < low - free or most > high:
-        for totals in kept:
+    if everyone.least < low - free or fullest > high:
+        for done, totals in enumerate(kept):
+            checkpoint("weighing the mine count", done, len(kept))
             others = Sums((other, n - (other == totals)) for other, n in copies)
             kept[totals] = sum(
                 1 << k for k in members(totals) if others.reach(low - free - k, high - k)
@@ -66,6 +68,7 @@ def choose(sets: list[int], low: int, high: int) -> list[int]:
     """A total from each set, with a sum in this range. There must be such a choice."""
     if len(sets) <= 1:
         return [next(k for k in members(totals) if low <= k) for totals in sets]
+    checkpoint()
     first, second = sets[: len(sets) // 2], sets[len(sets) // 2 :]
     ours, theirs = Sums(Counter(first).items()), Sums(Counter(second).items())
     share = ours.least
@@ -74,8 +77,12 @@ def choose(sets: list[int], low: int, high: int) -> list[int]:
     return choose(first, share, share) + choose(second, low - share, high - share)
 
 
-def as_set(totals: Iterable[int]) -> int:
-    return sum([1 << total for total in totals])
+def least(totals: int) -> int:
+    return (totals & -totals).bit_length() - 1
+
+
+def most(totals: int) -> int:
+    return totals.bit_length() - 1
 
 
 def members(totals: int) -> Iterator[int]:
@@ -85,6 +92,7 @@ def members(totals: int) -> Iterator[int]:
         totals ^= lowest
 
 
-def runs(totals: int) -> Iterator[tuple[int, int]]:
-    """The first and last member of each unbroken run."""
-    return zip(members(totals & ~(totals << 1)), members(totals & ~(totals >> 1)), strict=True)
+@lru_cache(maxsize=4096)
+def _widest_gap(totals: int) -> int:
+    """The most totals in a row that are missing between two members."""
+    return max(map(len, f"{totals:b}".strip("0").split("1")))

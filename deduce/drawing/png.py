@@ -39,7 +39,9 @@ def _paint(image: Image.Image, sheet: Sheet, zoom: int) -> None:
             case Square(x, y, side, fill, stroke, width):
                 edges = x - width / 2, y - width / 2, x + side + width / 2, y + side + width / 2
                 left, top, right, bottom = (round(edge * zoom) for edge in edges)
-                draw.rectangle((left, top, right - 1, bottom - 1), fill, stroke, round(width * zoom))
+                draw.rectangle(
+                    (left, top, right - 1, bottom - 1), fill, stroke, round(width * zoom)
+                )
             case Polygon(points, ink, width):
                 corners = [(x * zoom, y * zoom) for x, y in points]
                 draw.polygon(corners, ink)

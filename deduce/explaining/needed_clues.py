@@ -9,14 +9,15 @@ from deduce.core.groups import given
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import NO_CLUE
 from deduce.core.sat import Constraint, Total
-from deduce.counting.mine_count import find_layout
+from deduce.counting.mine_count import plainly_clash
 from deduce.explaining.clashes import easy_clash, minimal_clash
 from deduce.grid import Cell, Mask
 from deduce.limits import checkpoint
 from deduce.results.arguments import Miss
 
-# No expert board has more clues. Past this, a set that uses the count is not made minimal.
-MOST_TO_MINIMISE = 512
+# A set that uses the count is made minimal if it is among this many clues. No expert board has
+# more than the first. A wrong count needs no long list, as the numbers say what is wrong.
+MOST_FOR_A_CELL, MOST_FOR_A_WRONG_COUNT = 512, 64
 # A cell touches 8 clues, and the clues that share a cell with those lie in a 7x7 box.
 _TWO_CLUES_AWAY = 48
 
@@ -87,7 +88,7 @@ class ClueFinder:
         else:
             rank = -need.astype(np.intp)  # high clues outgrow a count soonest
         order: list[int] = clues[np.argsort(rank, kind="stable")].tolist()
-        tried = order[:MOST_TO_MINIMISE]
+        tried = order[: MOST_FOR_A_CELL if supposed else MOST_FOR_A_WRONG_COUNT]
         constraint_of = dict(
             zip(tried, given(map(self.known.constraint, tried), supposed), strict=True)
         )
@@ -95,7 +96,7 @@ class ClueFinder:
         low, high = (bound - sum(supposed.values()) for bound in self.known.mines_left())
 
         def clash(some: list[int], total: Total = (low, high)) -> bool:
-            return find_layout([constraint_of[clue] for clue in some], hidden, total) is None
+            return plainly_clash([constraint_of[clue] for clue in some], hidden, total)
 
         size = 0
         while not clash(tried[:size]):

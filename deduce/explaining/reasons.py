@@ -7,20 +7,23 @@ import numpy as np
 
 from deduce.core.groups import given
 from deduce.core.knowledge import Knowledge
+from deduce.core.proof import Proof
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
-from deduce.counting.mine_count import find_layout
+from deduce.counting.mine_count import find_layout, mines_allowed
 from deduce.explaining.clashes import minimal_clash
 from deduce.explaining.needed_clues import ClueFinder
 from deduce.explaining.steps import knowing, prove, read_clues, refute
 from deduce.grid import HIDDEN, Cell, Mask, cells_of
 from deduce.position import Position
 from deduce.results.arguments import Deduction, Miss, PlainMines
-from deduce.results.contradiction import Contradiction
+from deduce.results.contradiction import Allowed, Contradiction
 from deduce.results.reason import Reason, steps_of
 from deduce.results.verdicts import Verdict
 
 # With no step of one or two clues, the easiest reason is sought among this many cells.
 CANDIDATES = 40
+# More clues than this would not help to see why a count is wrong, so they go unnamed.
+FEW_CLUES = 6
 
 
 class _Basis(NamedTuple):
@@ -148,7 +151,6 @@ class Explainer:
         constraints = given(settled.constraints(), {index: is_mine})
         low, high = (bound - is_mine for bound in settled.mines_left())
         mines = find_layout(constraints, settled.undecided_count() - 1, (low, high))
-        assert mines is not None, "an unknown cell can be either"
         layout, free = settled.state == PROVEN_MINE, settled.state == UNDECIDED
         free[[index, *(other for _, cells in constraints for other in cells)]] = False
         layout[mines] = True
@@ -157,9 +159,17 @@ class Explainer:
         return settled.on_board(layout).astype(bool)
 
 
-def contradiction_in(position: Position, near: list[int]) -> Contradiction:
-    """Why nothing fits: clues linked to the first of these indices or, with none, the count."""
+def clash_of_clues(position: Position, near: int) -> Contradiction:
+    """The clues that clash, among those linked to this index."""
     finder = ClueFinder(Knowledge(position))
-    clues, miss = (finder.local_clash(near[0], {}), None) if near else finder.count_clash({})
+    cells = finder.cells(finder.local_clash(near, {}))
+    return Contradiction(position, cells, refute(position, read_clues(position, cells), None))
+
+
+def wrong_count(position: Position, proof: Proof) -> Contradiction:
+    """For clues that agree with each other, and not with the count."""
+    allowed, finder = Allowed(*mines_allowed(proof)), ClueFinder(Knowledge(position))
+    clues, miss = finder.count_clash({})
     cells = finder.cells(clues)
-    return Contradiction(position, cells, refute(position, read_clues(position, cells), miss))
+    told = refute(position, read_clues(position, cells), miss) if len(cells) <= FEW_CLUES else None
+    return Contradiction(position, cells, told, allowed)

@@ -1,30 +1,74 @@
 """The finding that no layout fits."""
 
+from typing import NamedTuple
+
 from deduce.drawing.picture import Picture
 from deduce.grid import HIDDEN, Cell
 from deduce.position import Position, picture_of
-from deduce.results.arguments import MissedCount, Naming, NoWay, Refutation, sentences
+from deduce.results.arguments import Naming, Refutation, sentences
+from deduce.wording import counted
+
+
+class Allowed(NamedTuple):
+    """The mines that the clues allow on the whole board, or if not `is_exact` bounds on them."""
+
+    fewest: int
+    most: int
+    is_exact: bool
 
 
 class Contradiction(ValueError):
-    """No layout fits. `clues` clash, with the mine count if `uses_count`; none can be dropped."""
+    """No layout fits. `clues` clash, with the mine count if `uses_count`.
 
-    def __init__(self, position: Position, clues: list[Cell], refutation: Refutation) -> None:
-        super().__init__(position, clues, refutation)
-        self.position, self.clues, self._refutation = position, clues, refutation
-        self.uses_count = isinstance(refutation, MissedCount)
+    None of them can be dropped, unless the count is at fault on a large position.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        clues: list[Cell],
+        refutation: Refutation | None,
+        allowed: Allowed | None = None,
+    ) -> None:
+        super().__init__(position, clues, refutation, allowed)
+        self.position, self.clues, self.uses_count = position, clues, allowed is not None
+        self._refutation, self._allowed = refutation, allowed
+
+    @property
+    def named_clues(self) -> list[Cell]:
+        """The clues that are worth showing: none, where it takes many to refute the count."""
+        return self.clues if self._refutation else []
 
     def __str__(self) -> str:
         refutation, naming = self._refutation, Naming(self.position.shape)
-        if isinstance(refutation, MissedCount):
-            finding = "No layout fits the mine count, though the clues agree with each other"
-            return f"{finding}: {refutation.words(naming)}.{self._on_the_count()}"
-        if isinstance(refutation, NoWay):
-            return f"No layout fits: {refutation.words(naming)}.{self._on_the_cells()}"
-        return f"No layout fits. {sentences(refutation, naming)}{self._on_the_cells()}"
+        if isinstance(refutation, list):
+            return f"No layout fits. {sentences(refutation, naming)}{self._on_the_cells()}"
+        words = refutation.words(naming) if refutation else ""
+        if not self._allowed:
+            return f"No layout fits: {words}.{self._on_the_cells()}"
+        example = f" W{words[1:]}." * bool(self.named_clues)
+        return f"{self._against(self._allowed)}{example}{self._on_the_count()}"
 
     def __repr__(self) -> str:
         return f"<Contradiction: {len(self.clues)} clues, uses_count={self.uses_count}>"
+
+    def _against(self, allowed: Allowed) -> str:
+        limits, (fewest, most, is_exact) = self.position.mine_limits, allowed
+        too_high = limits.min > most
+        too_low = limits.max is not None and limits.max < fewest
+        if is_exact:
+            span = f"from {fewest:,} to {most:,} mines" if fewest < most else counted(most, "mine")
+            room = f"allow {'only ' * (fewest == most)}{span}"
+        elif too_low:
+            room = f"need at least {counted(fewest, 'mine')}"
+        else:
+            room = f"leave room for at most {counted(most, 'mine')}"
+        fault = ", which is too high" * too_high + ", which is too low" * too_low
+        gap = "" if fault else f", but not {limits.min:,}"
+        return (
+            f"No layout fits the mine count ({limits}){fault}. "
+            f"The clues agree with each other, and {room}{gap}."
+        )
 
     def _on_the_count(self) -> str:
         return self.position.mine_limits.assumed * (
@@ -44,4 +88,4 @@ class Contradiction(ValueError):
 
     def _picture(self) -> Picture:
         picture = picture_of(self.position)
-        return picture._replace(outlined=self.clues, outline_means="clue that clashes")
+        return picture._replace(outlined=self.named_clues, outline_means="clue that clashes")

@@ -1,4 +1,5 @@
 import itertools
+import re
 from unittest import mock
 
 import numpy as np
@@ -11,15 +12,34 @@ from deduce.core import sat
 from tests.deduce.oracle import is_minimal, layouts, positions, verdict_lists
 
 
-def check_verdicts(position):
+def check_wrong_count(words, position):
+    totals, limits = layouts(position, use_count=False).sum(axis=(1, 2)), position.mine_limits
+    assert ("too low" in words) == (limits.max < totals.min())
+    assert ("too high" in words) == (limits.min > totals.max())
+    if bound := re.search(r"need at least (\d+)", words):
+        assert limits.max < int(bound[1]) <= totals.min()
+    elif bound := re.search(r"room for at most (\d+)", words):
+        assert limits.min > int(bound[1]) >= totals.max()
+    else:
+        span = re.search(r"allow (?:only|from) (\d+)(?: to (\d+))?", words)
+        assert (int(span[1]), int(span[2] or span[1])) == (totals.min(), totals.max())
+
+
+def check_verdicts(position, minimal=True):
     found = layouts(position)
     if not len(found):
         with pytest.raises(deduce.Contradiction) as caught:
             deduce.classify(position)
         clash = caught.value
         assert clash.uses_count == bool(len(layouts(position, use_count=False)))
-        assert is_minimal(clash.clues, lambda c: not len(layouts(position, c, clash.uses_count)))
+
+        def clashes(clues):
+            return not len(layouts(position, clues, clash.uses_count))
+
+        assert is_minimal(clash.clues, clashes) if minimal else clashes(clash.clues)
         assert str(clash).startswith("No layout fits")
+        if clash.uses_count:
+            check_wrong_count(str(clash), position)
         return
     verdicts = deduce.classify(position)
     mines, safe, unknown = verdict_lists(position, found)
@@ -35,6 +55,22 @@ def check_verdicts(position):
 def test_verdicts_and_conflicts_wherever_the_count_is_combined(small_count, position):
     with mock.patch("deduce.counting.mine_count.SMALL_COUNT", small_count):
         check_verdicts(position)
+
+
+@settings(max_examples=400)
+@given(positions(most_hidden=13), st.sampled_from([1, 3, 40]))
+def test_verdicts_and_layouts_with_every_group_walked(position, window):
+    with (
+        mock.patch.multiple("deduce.core.groups", CACHED_SIZE=0, VAST_SIZE=0),
+        mock.patch.multiple("deduce.counting.mine_count", WIDE=-1, SMALL_COUNT=-1),
+        mock.patch("deduce.core.walk.WINDOW", window),
+        mock.patch("deduce.core.rules.rounds", return_value=[]),
+    ):
+        check_verdicts(position, minimal=False)
+        found = layouts(position)
+        for cell in deduce.classify(position).unknown[:2] if len(found) else []:
+            reason = deduce.explain(position, cell)
+            assert reason.with_mine[cell] and (found == reason.with_mine).all(axis=(1, 2)).any()
 
 
 @given(positions())

@@ -148,8 +148,6 @@ def test_a_limit_on_the_odds_keeps_finished_verdicts(monkeypatch):
         assert limit.unknown and limit.by_count and not limit.undecided
 
 
-
-
 def test_stopped_work_is_no_limit_and_can_go_on():
     analysis, stop = deduce.Analysis(drawn("---", "121")), threading.Event()
     with watching(stop=stop.is_set):

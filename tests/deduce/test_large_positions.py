@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -73,7 +74,7 @@ def test_every_count_of_a_medium_position_against_plain_sat(seed):
 def test_tiles_change_no_verdict(seed, monkeypatch):
     view, _ = workloads.scattered(40, 45, 360, seed, 0.35)
     whole = deduce.classify(view, mines=360)
-    monkeypatch.setattr("deduce.core.proof.VAST_GROUP", 20)
+    monkeypatch.setattr("deduce.core.proof.VAST_SIZE", 20)
     monkeypatch.setattr("deduce.core.proof.TILE", 7)
     tiled = deduce.classify(view, mines=360)
     assert (tiled.mines, tiled.safe, tiled.by_count) == (whole.mines, whole.safe, whole.by_count)
@@ -138,3 +139,52 @@ def test_counting_refuses_past_its_memory_limit(monkeypatch):
     monkeypatch.setattr("deduce.counting.sweep.MEMORY_LIMIT", 1_000_000)
     with pytest.raises(deduce.LimitReached, match="memory"):
         deduce.probabilities(workloads.scattered(50, 50, 900, 0, 0.4)[0], mines=900)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_walking_a_group_changes_no_verdict(seed, monkeypatch):
+    view, _ = workloads.scattered(30, 35, 300, seed, 0.4)
+    whole = deduce.classify(view, mines=deduce.ANY)
+    monkeypatch.setattr("deduce.core.groups.VAST_SIZE", 0)
+    walked = deduce.classify(view, mines=deduce.ANY)
+    assert (walked.mines, walked.safe) == (whole.mines, whole.safe)
+
+
+@pytest.fixture
+def no_wide_counting(monkeypatch):
+    """A lattice is too wide to count in good time, so its verdicts must come some other way."""
+    monkeypatch.setattr("deduce.counting.sweep.MEMORY_LIMIT", 5_000_000)
+
+
+@pytest.mark.usefixtures("no_wide_counting")
+def test_witnesses_show_that_a_true_count_decides_nothing_in_a_lattice():
+    view, layout = workloads.lattice(25, 0.33, 1)
+    analysis = deduce.Analysis(view, layout.sum())
+    verdicts = analysis.verdicts()
+    assert verdicts.unknown == deduce.classify(view, mines=deduce.ANY).unknown
+    reason = analysis.explain(verdicts.unknown[100])
+    for witness in reason.with_mine, reason.without_mine:
+        assert witness.sum() == layout.sum()
+        assert np.array_equal(workloads.box_counts(witness)[view >= 0], view[view >= 0])
+
+
+@pytest.mark.usefixtures("no_wide_counting")
+@pytest.mark.parametrize(("mines", "fault"), [(5, "too low"), (90, "too low"), (300, "too high")])
+def test_a_wrong_count_on_a_lattice_is_told_in_numbers(mines, fault):
+    view, layout = workloads.lattice(25, 0.33, 1)
+    with pytest.raises(deduce.Contradiction, match=fault) as caught:
+        deduce.classify(view, mines=mines)
+    bound = int(re.search(r"at (?:least|most) (\d+) mines", str(caught.value))[1])
+    assert min(mines, layout.sum()) <= bound <= max(mines, layout.sum())
+    assert len(str(caught.value)) < 350
+
+
+def test_the_ends_of_the_range_that_a_wrong_count_is_told_are_exact():
+    view, _ = workloads.scattered(16, 20, 95, 0, 0.35)
+    with pytest.raises(deduce.Contradiction) as caught:
+        deduce.classify(view, mines=320)
+    fewest, most = map(int, re.search(r"from (\d+) to (\d+)", str(caught.value)).groups())
+    for inside, outside in (fewest, fewest - 1), (most, most + 1):
+        assert check_sums(view, inside).by_count
+        with pytest.raises(deduce.Contradiction):
+            deduce.probabilities(view, mines=outside)
