@@ -39,15 +39,36 @@ class Contradiction(ValueError):
         """The clues that are worth showing: none, where it takes many to refute the count."""
         return self.clues if self._refutation else []
 
-    def __str__(self) -> str:
+    @property
+    def finding(self) -> str:
+        """What is wrong, without the advice on options that `str()` adds."""
         refutation, naming = self._refutation, Naming(self.position.shape)
         if isinstance(refutation, list):
-            return f"No layout fits. {sentences(refutation, naming)}{self._on_the_cells()}"
+            return f"No layout fits. {sentences(refutation, naming)}"
         words = refutation.words(naming) if refutation else ""
         if not self._allowed:
-            return f"No layout fits: {words}.{self._on_the_cells()}"
-        example = f" W{words[1:]}." * bool(self.named_clues)
-        return f"{self._against(self._allowed)}{example}{self._on_the_count()}"
+            return f"No layout fits: {words}."
+        return self._against(self._allowed) + f" W{words[1:]}." * bool(self.named_clues)
+
+    @property
+    def may_be_cropped(self) -> bool:
+        """Whether a clue that clashes is on the edge, where cells may have been cut off."""
+        rows, cols = self.position.shape
+        on_edge = any(row in (0, rows - 1) or col in (0, cols - 1) for row, col in self.clues)
+        return on_edge and not (self.uses_count or self.position.cropped)
+
+    def __str__(self) -> str:
+        text = self.finding
+        if self.uses_count and self.position.mine_limits.assumed:
+            text += (
+                " That count was only assumed. Give the real one with --mines N, or lift it with"
+                " --max-mines any (in Python, mines=N or mines=deduce.ANY)."
+            )
+        if not (self.uses_count or (self.position.view == HIDDEN).any()):
+            text += " No cell is hidden: if this is a layout of mines, give what the player sees."
+        return text + self.may_be_cropped * (
+            " If this is only part of a larger board, use --cropped (in Python, cropped=True)."
+        )
 
     def __repr__(self) -> str:
         return f"<Contradiction: {len(self.clues)} clues, uses_count={self.uses_count}>"
@@ -68,22 +89,6 @@ class Contradiction(ValueError):
         return (
             f"No layout fits the mine count ({limits}){fault}. "
             f"The clues agree with each other, and {room}{gap}."
-        )
-
-    def _on_the_count(self) -> str:
-        return self.position.mine_limits.assumed * (
-            " That count was only assumed. Give the real one with --mines N, or lift it with"
-            " --max-mines any (in Python, mines=N or mines=deduce.ANY)."
-        )
-
-    def _on_the_cells(self) -> str:
-        position, advice = self.position, ""
-        if not (position.view == HIDDEN).any():
-            advice += " No cell is hidden: if this is a layout of mines, give what the player sees."
-        rows, cols = position.shape
-        on_edge = any(row in (0, rows - 1) or col in (0, cols - 1) for row, col in self.clues)
-        return advice + (on_edge and not position.cropped) * (
-            " If this is only part of a larger board, use --cropped (in Python, cropped=True)."
         )
 
     def _picture(self) -> Picture:
