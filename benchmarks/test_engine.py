@@ -1,14 +1,37 @@
+"""The engine beside SciPy and other peers.
+
+`-k billion` selects the billion cells, which need 5 GB, and `-k "not billion"` the rest.
+"""
+
 import copy
+import functools
+import os
 import time
 import tracemalloc
 from collections import deque
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from benchmarks import workloads
 from minesweeper import GameStatus, Minesweeper
 from minesweeper.engine.neighbours import box_sum
+from minesweeper.engine.threads import usable_cores
+from minesweeper.engine.three_bv import three_bv
+
+DENSITIES = [0.001, 0.01, 0.05, 0.08, 0.095, 0.1]
+
+
+@pytest.fixture(params=[1, 2], ids=["one core", "two cores"])
+def cores(request):
+    """Confines the process to so many cores, which the engine then sizes its threads by."""
+    if not hasattr(os, "sched_setaffinity") or usable_cores() < request.param:
+        pytest.skip(f"cannot choose {request.param} cores here")
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[: request.param])
+    yield
+    os.sched_setaffinity(0, allowed)
 
 
 def sized(side, density, small):
@@ -16,32 +39,31 @@ def sized(side, density, small):
     return side, side, int(side * side * density)
 
 
+@functools.cache
+def best_click(size):
+    return workloads.in_largest_opening(Minesweeper(*size, seed=1).mines)
+
+
 @pytest.mark.parametrize("density", [0.2, 0.5, 0.999])
-@pytest.mark.parametrize("side", [1000, 5000])
-def test_new_game(race, small, side, density):
-    size = sized(side, density, small)
+def test_new_game(race, small, density, cores):
+    size = sized(5000, density, small)
     game = race.ours(lambda: Minesweeper(*size, seed=1), rounds=15)
     race.peer("choice + convolve", lambda: workloads.box_counts(workloads.random_layout(*size, 1)))
     assert game.mines.sum() == size[2]
 
 
-@pytest.mark.parametrize("density", [0.001, 0.01, 0.05, 0.08, 0.09, 0.095, 0.1])
-@pytest.mark.parametrize("side", [1000, 5000, 10000])
-def test_new_game_and_first_click(race, small, side, density):
+@pytest.mark.parametrize("density", DENSITIES)
+@pytest.mark.parametrize("side", [5000, 10000])
+def test_new_game_and_first_click(race, small, side, density, cores):
     size = sized(side, density, small)
-    layout = Minesweeper(*size, seed=1).mines
-    cell = workloads.in_largest_opening(layout)
-
-    def ours():
-        game = Minesweeper(*size, seed=1)
-        game.open_cell(*cell)
-        return game.opened
+    layout, cell = Minesweeper(*size, seed=1).mines, best_click(size)
 
     def scipy_pipeline():
         workloads.random_layout(*size, 1)  # timed, but both sides then flood the same layout
         return workloads.opening(workloads.box_counts(layout), cell)
 
-    assert np.array_equal(race.ours(ours), race.peer("SciPy", scipy_pipeline))
+    opened = race.ours(lambda: click(Minesweeper(*size, seed=1), cell))
+    assert np.array_equal(opened, race.peer("SciPy", scipy_pipeline, rounds=15000 // side))
 
 
 def click(game, cell):
@@ -49,12 +71,31 @@ def click(game, cell):
     return game.opened
 
 
-@pytest.mark.parametrize("density", [0.01, 0.095])
-def test_flood_alone(race, small, density):
-    layout = Minesweeper(*sized(5000, density, small), seed=1).mines
-    counts, cell = workloads.box_counts(layout), workloads.in_largest_opening(layout)
+@pytest.mark.parametrize("density", DENSITIES)
+def test_flood_alone(race, small, density, cores):
+    size = sized(5000, density, small)
+    layout, cell = Minesweeper(*size, seed=1).mines, best_click(size)
+    counts = workloads.box_counts(layout)
     opened = race.ours(click, lambda: (Minesweeper.from_layout(layout), cell))
     assert np.array_equal(opened, race.peer("SciPy", lambda: workloads.opening(counts, cell)))
+
+
+def scipy_three_bv(layout):
+    labels, openings = ndimage.label(workloads.box_counts(layout) == 0, workloads.BOX)
+    return openings + np.count_nonzero(~workloads.touching(labels) & ~layout)
+
+
+@pytest.mark.parametrize("density", [0.095, 0.2])
+def test_three_bv(race, small, density, cores):
+    layout = Minesweeper(*sized(5000, density, small), seed=1).mines
+    ours = race.ours(lambda: three_bv(layout))
+    assert ours == race.peer("SciPy", lambda: scipy_three_bv(layout), rounds=1)
+
+
+def test_three_bv_at_expert(race):
+    layout = workloads.random_layout(16, 30, 99, 1)
+    ours = race.ours(lambda: three_bv(layout), rounds=201)
+    assert ours == race.peer("SciPy", lambda: scipy_three_bv(layout), rounds=201)
 
 
 def plain_deque(counts, flags):
@@ -73,9 +114,18 @@ def plain_deque(counts, flags):
     return opened
 
 
+def slanting_corridors(side, pitch):
+    """Lanes one zero wide between walls that water cannot cross at a corner, open at both ends."""
+    walls = np.zeros((side, side), bool)
+    across = np.indices((side - 8, side - 8)).sum(axis=0)
+    walls[4:-4, 4:-4] = across % 3 > 0 if pitch == 2 else across % 6 == 0
+    return walls
+
+
 WALLS = {
     "corridor": workloads.corridor,
     "upright corridor": lambda side, pitch: workloads.corridor(side, pitch).T,
+    "slanting corridors": slanting_corridors,
     "spiral": workloads.spiral,
     "maze": workloads.maze,
     "one row": lambda side, _: np.zeros((1, side * side), bool),
@@ -93,10 +143,10 @@ def test_winding_flood(race, small, shape, material):
         fresh.mark_cell(*cell)
     counts = workloads.box_counts(layout)
     lists = counts.tolist(), flags.tolist()
-    opened = race.ours(click, lambda: (copy.deepcopy(fresh), (0, 0)), rounds=3)
-    assert np.array_equal(opened, race.peer("plain deque", plain_deque, lambda: lists))
+    opened = race.ours(click, lambda: (copy.deepcopy(fresh), (0, 0)), rounds=9)
+    assert np.array_equal(opened, race.peer("plain deque", plain_deque, lambda: lists, rounds=1))
     assert np.array_equal(
-        opened, race.peer("SciPy", lambda: workloads.opening(counts, (0, 0), flags))
+        opened, race.peer("SciPy", lambda: workloads.opening(counts, (0, 0), flags), rounds=9)
     )
 
 
@@ -126,6 +176,28 @@ def test_small_move_on_a_huge_field(race, small, move):
     ours = race.ours(SMALL_MOVES[move], closing_again(huge), rounds=1001)
     theirs = race.peer("100x200", SMALL_MOVES[move], closing_again(modest), rounds=1001)
     assert np.array_equal(ours, theirs)
+
+
+@pytest.mark.parametrize("side", [50, 100, 300])
+def test_modest_opening_on_a_huge_field(race, small, side):
+    def fenced(field_side):
+        """A square without mines in the middle of a field that has 20% of them."""
+        layout = Minesweeper(field_side, field_side, field_side**2 // 5, seed=1).mines.copy()
+        first = (field_side - side) // 2
+        square = slice(first, first + side), slice(first, first + side)
+        layout[first - 1 : first + side + 1, first - 1 : first + side + 1] = True
+        layout[square] = False
+        game = Minesweeper.from_layout(layout)
+
+        def closed_again():
+            game._field.opened[square] = False
+            game._closed = layout.size
+            return game, field_side // 2, field_side // 2
+
+        return closed_again
+
+    ours = race.ours(Minesweeper.open_cell, fenced(500 if small else 10000), rounds=21)
+    assert ours == race.peer("400x400", Minesweeper.open_cell, fenced(400), rounds=21) == side**2
 
 
 @pytest.mark.parametrize("side", [1000, 5000])
@@ -191,7 +263,7 @@ def peak_bytes(work):
 
 
 @pytest.mark.parametrize("density", [0.001, 0.012, 0.09, 0.5, 0.99])
-def test_peak_memory(race, small, density):
+def test_peak_memory(race, small, density, cores):
     size = sized(10000, density, small)
     peak = race.ours(lambda: peak_bytes(lambda: play_and_lose(*size)), rounds=1)
     race.note(f"{peak / size[0] ** 2:.2f} bytes a cell")
@@ -203,7 +275,7 @@ def test_ten_times_the_cells(race, small, density):
     race.peer("3162x3162", lambda: play_and_lose(*sized(3162, density, small)), rounds=5)
 
 
-def test_a_billion_cells(race, small):
+def test_a_billion_cells(race, small, cores):
     size = sized(31623 // (5 if small else 1), 0.01, small)
     start = time.perf_counter()
     opened = race.ours(lambda: play_and_lose(*size), rounds=1)

@@ -16,6 +16,7 @@ def flood(field: Field, start: int) -> int:
     cols = field.cols
     last_col, last_row_start = cols - 1, (field.rows - 1) * cols
     steps = _steps(cols)
+    inland = steps[1][1][1][1]
     frontier = deque([start])
     done: list[int] = []
     opened = 0
@@ -28,7 +29,11 @@ def flood(field: Field, start: int) -> int:
         zero = frontier.popleft()
         done.append(zero)
         col = zero % cols
-        for step in steps[zero >= cols][zero < last_row_start][col > 0][col < last_col]:
+        if 0 < col < last_col and cols <= zero < last_row_start:
+            around = inland
+        else:
+            around = steps[zero >= cols][zero < last_row_start][col > 0][col < last_col]
+        for step in around:
             cell = zero + step
             if not opened_at[cell] and not flag_at[cell]:
                 opened_at[cell] = 1

@@ -17,10 +17,8 @@ Window: TypeAlias = tuple[slice, slice]
 HIDDEN = -1
 MINE = 9
 
-# A block and its temporaries stay in the processor's cache.
-BLOCK_CELLS = 1 << 18
-# A thread takes this many blocks in a row, so that two seldom touch the same page of memory.
-_BLOCKS_AT_ONCE = 16
+# A block's temporaries stay in the processor's cache, and threads seldom wait between blocks.
+BLOCK_CELLS = 1 << 21
 
 
 def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
@@ -28,20 +26,24 @@ def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
 
     The box is separable, so four shifted additions do the work of nine.
     """
-    return _sum_of_three(_sum_of_three(values, add).swapaxes(0, 1), add).swapaxes(0, 1)
+    down = _sum_of_three(values, add, np.empty_like(values)).swapaxes(0, 1)
+    return _sum_of_three(down, add, np.empty_like(down)).swapaxes(0, 1)
 
 
 def write_counts(mines: Mask, out: Numbers) -> None:
     """Count the mines in each cell's box, a block at a time so that no temporary is huge."""
 
-    def count(blocks: list[Window]) -> None:
-        for block in blocks:
-            with_margin, inner = widen(block)
-            out[block] = box_sum(mines[with_margin].view(np.int8))[inner]
+    def count(block: Window) -> None:
+        with_margin, (rows, cols) = widen(block)
+        values, counts = mines[with_margin].view(np.int8), out[block]
+        # `box_sum`, but with a row of zeros past the field, so that it can end in `out` itself.
+        across = np.empty((len(counts) + 2, values.shape[1]), np.int8)
+        across[0] = across[-1] = 0
+        _sum_of_three(values.T, np.add, across[1 - rows.start :][: len(values)].T)
+        np.add(across[:-2, cols], across[1:-1, cols], out=counts)
+        counts += across[2:, cols]
 
-    blocks = list(_blocks(*mines.shape))
-    pieces = [blocks[at : at + _BLOCKS_AT_ONCE] for at in range(0, len(blocks), _BLOCKS_AT_ONCE)]
-    in_parallel(count, pieces, mines.size)
+    in_parallel(count, list(_blocks(*mines.shape)), mines.size)
 
 
 def view_of(counts: Numbers, mines: Mask, opened: Mask) -> Numbers:
@@ -71,8 +73,7 @@ def box_around(row: int, col: int, rows: int, cols: int) -> list[int]:
     ]
 
 
-def _sum_of_three(values: NDArray[Any], add: np.ufunc) -> NDArray[Any]:
-    total = np.empty_like(values)
+def _sum_of_three(values: NDArray[Any], add: np.ufunc, total: NDArray[Any]) -> NDArray[Any]:
     add(values[:-1], values[1:], out=total[:-1])
     total[-1:] = values[-1:]
     add(total[1:], values[:-1], out=total[1:])
@@ -80,7 +81,7 @@ def _sum_of_three(values: NDArray[Any], add: np.ufunc) -> NDArray[Any]:
 
 
 def _blocks(rows: int, cols: int) -> Iterator[Window]:
-    width = min(cols, BLOCK_CELLS // 8)
+    width = min(cols, BLOCK_CELLS // 16)
     height = BLOCK_CELLS // width
     for top in range(0, rows, height):
         for left in range(0, cols, width):

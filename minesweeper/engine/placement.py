@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, box_around
+from minesweeper.engine.neighbours import Cell, Mask, box_around
 from minesweeper.engine.rules import FirstClick
 from minesweeper.engine.threads import in_parallel
 
@@ -42,6 +42,7 @@ def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
     while missing < 0:
         missing = wanted - _sprinkle(cells, rare, wanted, rng)
     while missing:
+        # The narrower type sorts in half the time.
         drawn = np.sort(rng.integers(cells.size, size=missing, dtype=np.int32)).astype(np.intp)
         fresh = drawn[cells.take(drawn) != rare]
         cells[fresh] = rare
@@ -57,17 +58,13 @@ def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -
         return 0
     compare = np.less if value else np.greater_equal
 
-    def fill(stretch: Mask, seed: np.int64) -> int:
+    def fill(piece: tuple[Mask, np.int64]) -> int:
+        stretch, seed = piece
         # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
-        bits = np.random.SFC64(seed)
-        mines = 0
-        for first in range(0, stretch.size, BLOCK_CELLS):
-            block = stretch[first : first + BLOCK_CELLS]
-            words = bits.random_raw((block.size + 7) // 8)
-            compare(words.view(np.uint8)[: block.size], threshold, out=block)
-            mines += int(np.count_nonzero(block))
-        return mines
+        words = np.random.SFC64(seed).random_raw((stretch.size + 7) // 8)
+        compare(words.view(np.uint8)[: stretch.size], threshold, out=stretch)
+        return int(np.count_nonzero(stretch))
 
     seeded = [(stretch, rng.integers(2**63)) for stretch in stretches]
-    mines = sum(in_parallel(lambda piece: fill(*piece), seeded, cells.size))
+    mines = sum(in_parallel(fill, seeded, cells.size))
     return mines if value else cells.size - mines

@@ -16,8 +16,8 @@ Place: TypeAlias = tuple[int, int]
 Side: TypeAlias = tuple[int, int]
 
 # Enough to repay some 250 calls to NumPy, and flat, since long rows are the quickest to read.
-TILE_CELLS = 1 << 20
-TILE_ROWS = 200
+TILE_CELLS = 1 << 21
+TILE_ROWS = 400
 
 NO_CELLS: Indices = np.empty((2, 0), np.intp)
 
