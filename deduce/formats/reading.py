@@ -6,10 +6,12 @@ from typing import BinaryIO, Literal, TypeAlias, get_args
 
 from deduce.errors import FormatError
 from deduce.formats.integers import LIST_START, read_grid, read_list
-from deduce.formats.lines import SEPARATORS, Line, content, normalised, spaced, without_titles
-from deduce.formats.symbols import MINE_HEADER, read_mine, read_symbols
+from deduce.formats.lines import Line, content, normalised, spaced, without_titles
+from deduce.formats.symbols import MINE_HEADER, checked_hidden, read_mine, read_symbols
 from deduce.formats.table import Header, size_in, split_header
 from deduce.position import DEFAULT_LIMITS, MineLimits, Position
+
+__all__ = ["FORMATS", "checked_hidden", "parse", "read", "read_stream"]
 
 Format: TypeAlias = Literal["grid", "list", "mine", "symbols"]
 FORMATS: tuple[str, ...] = get_args(Format)
@@ -61,14 +63,6 @@ def parse(text: str, *, format: Format | None = None, hidden: str | None = None)
         limits = DEFAULT_LIMITS
     mines = limits if table.mines is None else table.mines
     return Position(table.view, flags=table.flags, mines=mines)
-
-
-def checked_hidden(hidden: str | None) -> str:
-    if hidden is None:
-        return "-"
-    if not hidden or any(symbol.isspace() or symbol in SEPARATORS for symbol in hidden):
-        raise ValueError(f"hidden must be characters other than spaces and {SEPARATORS}")
-    return normalised(hidden)
 
 
 def _lines(text: str, hidden: str) -> list[Line]:

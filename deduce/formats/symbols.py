@@ -2,7 +2,7 @@
 
 import re
 
-from deduce.formats.lines import SEPARATORS, Line
+from deduce.formats.lines import SEPARATORS, Line, normalised
 from deduce.formats.table import FLAG, HIDDEN_BYTE, Header, Table, assemble, split_header
 from deduce.grid import HIDDEN, SHOWN_MINE
 
@@ -56,3 +56,19 @@ def symbol_rows(lines: list[Line], codes: dict[str, int], expected: str) -> list
         line.check_separators()
         rows.append("".join(line.words()).translate(to_codes).encode("latin-1"))
     return rows
+
+
+def checked_hidden(hidden: str | None) -> str:
+    if hidden is None:
+        return "-"
+    if not hidden or any(symbol.isspace() or symbol in SEPARATORS for symbol in hidden):
+        raise ValueError(f"hidden must be characters other than spaces and {SEPARATORS}")
+    return normalised(hidden)
+
+
+def parse_symbols(text: str) -> dict[str, str]:
+    """The `symbols` that an option such as "hidden=X flag=F" names."""
+    pairs = [word.partition("=") for word in text.split()]
+    if not pairs or not all(key in ("hidden", "flag", "mine", "zero") and s for key, _, s in pairs):
+        raise ValueError(f'expected hidden, flag, mine or zero, as "hidden=X flag=F", not {text!r}')
+    return {key: symbol for key, _, symbol in pairs}

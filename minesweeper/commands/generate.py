@@ -12,7 +12,7 @@ from minesweeper.commands.size import add_size, size_of
 from minesweeper.engine import rules
 from minesweeper.engine.files import write_whole
 from minesweeper.engine.placement import place_mines
-from minesweeper.layouts import mbf, tatham
+from minesweeper.layouts import game_ids, mbf
 from minesweeper.layouts.choosing import ENCODERS, encode, format_of
 
 EXAMPLES = """\
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-guess", action="store_true", help="logic clears it from the start cell")
     add("--start", type=console.cell_argument, metavar="ROW,COL", help="the middle if not given")
     add("--seed", type=console.count_argument, metavar="S", help="repeats a board")
-    add("--format", choices=ENCODERS, help="text, unless the file ends in .mbf")
+    add("--format", choices=ENCODERS, help="text, unless the file's suffix names another")
     add("-o", "--output", metavar="FILE", help="write here, not to standard output")
 
 
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     start = rules.checked_cell(row, col, rows, cols)
     format = options.format or format_of(options.output or "")
     if format == "tatham":
-        tatham.check_fits(rows, cols, mines)
+        game_ids.check_fits(rows, cols, mines)
     if format == "mbf":
         mbf.check_fits(rows, cols)
         if not options.output and sys.stdout.isatty():

@@ -1,4 +1,4 @@
-"""Layouts in files: text, MBF, and the game IDs of Simon Tatham's Mines."""
+"""Which layout does this file or game ID hold, and how is one written?"""
 
 from minesweeper.layouts.choosing import read, write
 

@@ -2,38 +2,55 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from deduce import FormatError
+from minesweeper import replays
 from minesweeper.engine import rules
 from minesweeper.engine.files import write_whole
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.layouts import mbf, tatham, text
+from minesweeper.layouts import game_ids, json_lines, mbf, text
 
-Format: TypeAlias = Literal["text", "mbf", "tatham"]
-ENCODERS = {"text": text.encode, "mbf": mbf.encode, "tatham": tatham.encode}
+Format: TypeAlias = Literal["text", "mbf", "tatham", "json"]
+ENCODERS: dict[str, Callable[[Mask, Cell | None], bytes]] = {
+    "text": text.encode,
+    "mbf": mbf.encode,
+    "tatham": game_ids.encode,
+    "json": json_lines.encode,
+}
+
+_SUFFIXES: dict[str, Format] = {"mbf": "mbf", "tatham": "tatham", "json": "json", "jsonl": "json"}
+# Suffixes that promise something other than a layout in one of our formats.
+_FOREIGN_SUFFIX = re.compile(
+    "mine|abf|avf|rmv|evf|mvf|rawvf|np[yz]|pkl|cnf|[ct]sv|xlsx?|ods|docx?|pdf|html?|xml|ya?ml|toml"
+    "|svg|png|jpe?g|gif|webp|bmp|zip|gz"
+)
 
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 def read(path_or_id: str | os.PathLike[str]) -> tuple[Mask, Cell | None]:
-    """The layout in a file, game ID or link, and its first click if it holds one.
+    """The layout in a file, replay, saved game, game ID or link, and its first click or None.
 
     Raises deduce.FormatError, a ValueError, if it is damaged.
     """
-    is_id = isinstance(path_or_id, str) and tatham.ID_START.match(path_or_id.strip())
+    is_id = isinstance(path_or_id, str) and game_ids.is_one(path_or_id)
     if is_id and not os.path.exists(path_or_id):
-        return tatham.decode(str(path_or_id).strip())
+        return game_ids.decode(str(path_or_id))
     data = Path(path_or_id).read_bytes()
     try:
+        if replays.recognises(data):
+            return replays.board_of(data)
         # Any two signs will do: a damaged MBF has the wrong length, and a name can mislead.
         is_binary = len(data) < 4 or bool(_BINARY.search(data))
-        if (format_of(path_or_id) == "mbf") + is_binary + mbf.has_its_length(data) >= 2:
+        if (_suffix(path_or_id) == "mbf") + is_binary + mbf.has_its_length(data) >= 2:
             return mbf.decode(data), None
-        return text.decode(data.decode("utf-8-sig", "replace"))
+        content = data.decode("utf-8-sig", "replace")
+        return (json_lines.decode if json_lines.recognises(content) else text.decode)(content)
     except FormatError as error:
         error.file = os.fsdecode(path_or_id)
         raise
@@ -45,7 +62,7 @@ def write(
     start: Cell | None = None,
     format: Format | None = None,
 ) -> None:
-    """Write the whole file or nothing. The format defaults to MBF for `.mbf`, else to text.
+    """Write the whole file or nothing. Without `format`, the suffix chooses, as in `format_of`.
 
     MBF holds no first click, and leaves `start` out.
     """
@@ -62,4 +79,15 @@ def encode(layout: ArrayLike, start: Cell | None, format: str) -> bytes:
 
 
 def format_of(path: str | os.PathLike[str]) -> Format:
-    return "mbf" if Path(path).suffix.lower() == ".mbf" else "text"
+    """The format that a suffix names, or text. Raises ValueError if it names a foreign one."""
+    suffix = _suffix(path)
+    if _FOREIGN_SUFFIX.fullmatch(suffix):
+        raise ValueError(
+            f"a layout cannot be written as .{suffix}; end the name in .txt, .mbf, .tatham or "
+            ".json, or choose what the file holds with --format"
+        )
+    return _SUFFIXES.get(suffix, "text")
+
+
+def _suffix(path: str | os.PathLike[str]) -> str:
+    return Path(path).suffix.lower().removeprefix(".")

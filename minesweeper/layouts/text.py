@@ -10,7 +10,7 @@ from deduce.formats.symbols import symbol_rows
 from deduce.formats.table import assemble, split_header
 from deduce.position import MAX_CELLS
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.layouts import tatham
+from minesweeper.layouts import game_ids
 
 # A comment that goes on in words is only a comment.
 _START = re.compile(r"#[ \t]*start\b[ \t:=]*(?![ \t:=]*[^\W\d])(.*)", re.IGNORECASE)
@@ -30,11 +30,11 @@ def encode(layout: Mask, start: Cell | None) -> bytes:
 def decode(text: str) -> tuple[Mask, Cell | None]:
     """Also reads a file that holds a game ID."""
     text = normalised(text)
-    if ids := tatham.ID_LINE.findall(text):
+    if ids := game_ids.all_in(text):
         if len(ids) > 1:
             raise FormatError(f"{len(ids)} game IDs", "one board in a file; pass a single ID")
-        return tatham.decode(ids[0].strip())
-    lines = without_titles(list(content(text, "")), "", tatham.ID_LINE)
+        return game_ids.decode(ids[0])
+    lines = without_titles(list(content(text, "")), "", re.compile("(?!)"))
     if not lines:
         raise FormatError("an empty file", "rows of * for a mine and . for none", 1, 1)
     header, body = split_header(lines)
