@@ -10,6 +10,7 @@ from deduce.results.move import Move
 from deduce.results.pictures import to_svg
 from deduce.results.reason import Reason, Step
 from deduce.results.verdicts import Verdict, Verdicts
+from deduce.screenshots import from_image
 from deduce.working.dimacs import to_dimacs
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "best_move",
     "classify",
     "explain",
+    "from_image",
     "hint",
     "next_safe",
     "parse",

@@ -128,9 +128,17 @@ def as_position(grid: Grid, mines: Mines = None) -> Position:
 def recounted(position: Position, mines: Mines, cropped: bool = False) -> Position:
     """The same cells from the same source, under another count."""
     other = Position(position.view, flags=position.flags, mines=mines, cropped=cropped)
-    other.name, other.box = position.name, position.box
-    other.notes, other.doubtful = [*position.notes], [*position.doubtful]
-    return other
+    return _from_the_source_of(position, other)
+
+
+def with_mines_hidden(position: Position) -> Position:
+    """A lost game's position without the mines that the loss has shown."""
+    view = np.where(position.view == SHOWN_MINE, HIDDEN, position.view)
+    other = Position(
+        view, flags=position.flags, mines=position.mine_limits, cropped=position.cropped
+    )
+    note = "The shown mines are hidden again, to see what could be known without them."
+    return _from_the_source_of(position, other, note)
 
 
 def with_shown(position: Position, shown: Mapping[Cell, int]) -> Position:
@@ -179,6 +187,12 @@ def checked_hidden_cell(position: Position, cell: Cell) -> Cell:
     if position.view[row, col] != HIDDEN:
         raise ValueError(f"cell ({row},{col}) is already revealed; ask about a hidden one")
     return row, col
+
+
+def _from_the_source_of(position: Position, other: Position, *notes: str) -> Position:
+    other.name, other.box = position.name, position.box
+    other.notes, other.doubtful = [*position.notes, *notes], [*position.doubtful]
+    return other
 
 
 def _count(mines: SupportsIndex) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from deduce.console import as_json
 from deduce.errors import LimitReached
-from deduce.grid import Chances
+from deduce.grid import Chances, cells_of
 from deduce.position import Position
 from deduce.results.contradiction import Contradiction
 from deduce.results.move import Move
@@ -20,6 +20,7 @@ from deduce.results.verdicts import Verdicts
 class Answer:
     file: str
     position: Position | None = None
+    is_one_of_several: bool = False
     verdicts: Verdicts | None = None
     probabilities: Chances | None = None
     wants_reason: Literal["explain", "hint", "next safe"] | None = None
@@ -35,6 +36,11 @@ class Answer:
             return 2
         return 0 if not self.failure else 1 if isinstance(self.failure, Contradiction) else 3
 
+    @property
+    def title(self) -> str:
+        name = self.position and self.position.name
+        return f"{self.file}, {name}" if name else self.file
+
     def to_draw(self) -> Drawable:
         if isinstance(self.failure, Contradiction):
             return self.failure
@@ -43,13 +49,20 @@ class Answer:
     def as_json(self) -> dict[str, Any]:
         status = ["ok", "contradiction", "error", "incomplete"][self.exit_code]
         fields: dict[str, Any] = {"file": self.file, "status": status}
-        position, failure = self.position, self.failure
+        position = self.position
+        if position and (position.name or self.is_one_of_several):
+            fields["name"] = position.name
         if self.error is not None or position is None:
             return fields | {"message": self.error}
+        return fields | self._findings(position) | _as_read(position)
+
+    def _findings(self, position: Position) -> dict[str, Any]:
+        failure = self.failure
         if isinstance(failure, Contradiction):
-            return fields | as_json(failure)
+            return as_json(failure)
         rows, cols = position.shape
-        fields |= {"rows": rows, "cols": cols, "mine_limits": vars(position.mine_limits)}
+        fields: dict[str, Any] = {"rows": rows, "cols": cols}
+        fields["mine_limits"] = vars(position.mine_limits)
         if self.verdicts:
             for key in ("mines", "safe", "unknown", "by_count", "wrong_flags"):
                 fields[key] = getattr(self.verdicts, key)
@@ -65,3 +78,11 @@ class Answer:
         if self.wants_move and not failure:
             fields["best_move"] = self.best_move and as_json(self.best_move)
         return fields
+
+
+def _as_read(position: Position) -> dict[str, Any]:
+    fields: dict[str, Any] = {"notes": position.notes}
+    if position.box:
+        fields |= {"view": position.view.tolist(), "flags": cells_of(position.flags)}
+        fields["doubtful"] = position.doubtful
+    return fields

@@ -5,26 +5,26 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
-
-import numpy as np
 
 from deduce import console
 from deduce.analysis import Analysis
 from deduce.command.answer import Answer
-from deduce.command.options import parse_options
+from deduce.command.files import write_whole
+from deduce.command.inputs import CLIPBOARD, Input, as_asked, read_input
+from deduce.command.options import outputs_of, parse_options
 from deduce.command.text import answer_lines
 from deduce.drawing.picture import check_drawable
+from deduce.drawing.svg import as_svg
 from deduce.errors import AssumedCountWarning, LimitReached
-from deduce.formats.reading import read, read_stream
-from deduce.grid import SHOWN_MINE
 from deduce.limits import watching
-from deduce.position import Position, as_position, checked_hidden_cell, recounted, refuse_cropped
+from deduce.position import Position, checked_hidden_cell, refuse_cropped
 from deduce.results.contradiction import Contradiction
-from deduce.results.pictures import to_svg
+from deduce.results.pictures import picture_with
 from deduce.working.dimacs import to_dimacs
+
+_BAD_INPUT = OSError, ValueError, IndexError, MemoryError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,8 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _answer_all(options: argparse.Namespace) -> int:
     worst, shown = 0, False
     with suppress(BrokenPipeError):  # the reader has seen enough, but the exit code still counts
-        for file in options.files:
-            answer = _answer(file, options)
+        for answer in (answer for file in options.files for answer in _answers(file, options)):
             worst = max(worst, answer.exit_code)
             if options.json:
                 print(json.dumps(answer.as_json()))
@@ -48,31 +47,26 @@ def _answer_all(options: argparse.Namespace) -> int:
     return worst
 
 
-def _answer(file: str, options: argparse.Namespace) -> Answer:
-    answer = Answer(file, wants_move=options.best_move)
+def _answers(file: str, options: argparse.Namespace) -> Iterator[Answer]:
+    """One for each position in the file."""
+    label = "clipboard" if file == CLIPBOARD else file
     try:
-        answer.position = _read(file, options)
-        _work_out(answer, answer.position, options)
-    except (OSError, ValueError, IndexError, MemoryError) as error:
-        answer.error = _message(file, error)
-    return answer
-
-
-def _read(file: str, options: argparse.Namespace) -> Position:
-    if file == "-":
-        position = read_stream(sys.stdin.buffer, "standard input", options.format, options.hidden)
-    else:
-        position = read(file, format=options.format, hidden=options.hidden)
-    if options.cropped:
-        return recounted(position, None, cropped=True)
-    if options.mines_left is not None:
-        placed = int(np.count_nonzero(position.flags | (position.view == SHOWN_MINE)))
-        if options.mines_left < -placed:
-            raise ValueError(
-                f"--mines-left {options.mines_left} needs more flags than its {placed}"
-            )
-        return as_position(position, options.mines_left + placed)
-    return as_position(position, options.max_mines or options.mines)
+        given = read_input(file, options)
+        if len(given.positions) > 1 and outputs_of(options):
+            raise ValueError(f"holds {len(given.positions)} positions, and an output takes one")
+    except _BAD_INPUT as error:
+        yield Answer(label, error=_message(label, error))
+        return
+    for position in given.positions:
+        answer = Answer(label, position, len(given.positions) > 1, wants_move=options.best_move)
+        try:
+            answer.position = position = as_asked(position, options)
+            _work_out(answer, position, options)
+            if options.image:
+                write_whole(options.image, _image(answer, position, given, options.image))
+        except _BAD_INPUT as error:
+            answer.error = _message(answer.title, error)
+        yield answer
 
 
 def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -> None:
@@ -85,7 +79,7 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
     if options.explain:
         checked_hidden_cell(position, options.explain)
     if options.dimacs:
-        Path(options.dimacs).write_text(to_dimacs(position), "utf-8")
+        write_whole(options.dimacs, to_dimacs(position).encode())
     try:
         with (
             warnings.catch_warnings(action="ignore", category=AssumedCountWarning),
@@ -95,8 +89,6 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
             _ask(Analysis(position), answer, options)
     except (Contradiction, LimitReached) as failure:
         answer.failure = failure
-    if options.image:
-        Path(options.image).write_text(to_svg(position, answer.to_draw()), "utf-8")
 
 
 def _ask(analysis: Analysis, answer: Answer, options: argparse.Namespace) -> None:
@@ -113,10 +105,19 @@ def _ask(analysis: Analysis, answer: Answer, options: argparse.Namespace) -> Non
         answer.best_move = analysis.best_move()
 
 
+def _image(answer: Answer, position: Position, given: Input, path: str) -> bytes:
+    picture = picture_with(position, answer.to_draw())
+    if not path.lower().endswith(".png"):
+        return as_svg(picture).encode()
+    from deduce.drawing.png import as_png  # Pillow is slow to import
+
+    return as_png(picture, given.screenshot, position.box)
+
+
 def _message(file: str, error: Exception) -> str:
     message = console.cause_of(error)
     if isinstance(error, FileNotFoundError) and error.filename == file:
         shipped = os.path.join("data", os.path.basename(file))
         return message + f"; did you mean {shipped}?" * os.path.isfile(shipped)
-    names_a_file = isinstance(error, OSError) or hasattr(error, "file")
+    names_a_file = isinstance(error, OSError) or getattr(error, "file", None)
     return message if names_a_file else f"{file}: {message}"

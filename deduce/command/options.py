@@ -6,16 +6,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from deduce import console
-from deduce.formats.reading import FORMATS, checked_hidden, read
+from deduce.command import inputs
+from deduce.drawing.picture import SIGNATURE
+from deduce.formats.reading import read
 from deduce.position import ANY, MineLimits, at_most
 
+_OTHER_PICTURES = ".jpg", ".jpeg", ".gif", ".webp", ".pdf"
 _EXAMPLES = """\
 A file holds `rows cols` and then the rows, with -1 for hidden and 0-8 for a clue.
-Nested lists, .mine files and symbol grids (- hidden, ? flag, * mine) work too.
+Screenshots, nested lists, .mine files, and boards as people type them work too.
 Cells are ROW,COL from 0. With no count, an integer grid has at most 3 mines.
 
 examples:
   deduce data/lista_1.txt
+  deduce screenshot.png --next-safe --image answer.png
   deduce game.txt --mines 99 --probabilities --image game.svg
   deduce corner.txt --cropped --next-safe
   echo '[[-1,-1,-1],[1,2,1]]' | deduce - --explain 0,1
@@ -31,7 +35,7 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add, number = parser.add_argument, console.count_argument
-    add("files", nargs="+", metavar="FILE", help="a position; - is standard input")
+    add("files", nargs="*", metavar="FILE", help="text or a screenshot; - is standard input")
     count = parser.add_mutually_exclusive_group().add_argument
     count("--mines", type=number, metavar="N", help="the board has exactly N mines")
     count("--mines-left", type=int, metavar="N", help="the number on the game's counter")
@@ -43,37 +47,46 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
     why("--hint", action="store_true", help="the easiest next step, with its reason")
     why("--next-safe", action="store_true", help="the easiest cell to open, with its reason")
     add("--best-move", action="store_true", help="a safe cell, or else the best guess")
-    add("--format", choices=FORMATS, help="the input's format, if it cannot be told")
-    add("--hidden", metavar="CHARS", help="the symbols that mean hidden, in place of -")
     add("--time-limit", type=_seconds, metavar="S", help="stop a file after S seconds")
     add("--json", action="store_true", help="print one line of JSON a file")
-    add("--image", metavar="OUT.svg", help="draw the answer")
+    add("--image", metavar="OUT.svg|png", help="draw the answer, over a screenshot if in PNG")
     add("--dimacs", metavar="OUT.cnf", help="write the position as CNF")
+    inputs.add_arguments(parser)
     parser.add_version()
     options = parser.parse_intermixed_args(argv)
-    outputs = [path for path in (options.image, options.dimacs) if path is not None]
+    options.files += [inputs.CLIPBOARD] * options.clipboard
+    if not options.files:
+        parser.error("give a FILE, or --clipboard")
+    if problem := _problem_with_outputs(options):
+        parser.error(problem)
+    return options
+
+
+def outputs_of(options: argparse.Namespace) -> list[str]:
+    return [path for path in (options.image, options.dimacs) if path is not None]
+
+
+def _problem_with_outputs(options: argparse.Namespace) -> str | None:
+    outputs = outputs_of(options)
     if outputs and len(options.files) > 1:
-        parser.error("--image and --dimacs take one position, not several")
-    if len({os.path.realpath(path) for path in (options.files[0], *outputs)}) <= len(outputs):
-        parser.error("an output would overwrite the input or the other output; choose another name")
+        return "--image and --dimacs take one position, not several"
+    paths = [path for path in options.files[:1] if path != inputs.CLIPBOARD] + outputs
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        return "an output would overwrite the input or the other output; choose another name"
     for path in outputs:
         if path == "-" or _holds_a_position(path):
-            parser.error(
-                f"--image and --dimacs take the name of a file to write, which {path} is not"
-            )
-    if options.image and options.image.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
-        parser.error("--image writes SVG; name the file OUT.svg")
-    try:
-        checked_hidden(options.hidden)
-    except ValueError as error:
-        parser.error(f"--{error}")
-    return options
+            return f"--image and --dimacs take the name of a file to write, which {path} is not"
+    if options.image and options.image.lower().endswith(_OTHER_PICTURES):
+        return "--image writes SVG or PNG; name the file OUT.svg or OUT.png"
+    return None
 
 
 def _holds_a_position(path: str) -> bool:
     """It takes only a forgotten argument for an input to stand where the output's name should."""
     with suppress(OSError, ValueError):
-        return os.path.isfile(path) and bool(read(path))
+        if os.path.isfile(path):
+            with open(path, "rb") as stream:
+                return SIGNATURE.encode() not in stream.read(200) and bool(read(path))
     return False
 
 

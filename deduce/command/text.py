@@ -22,7 +22,12 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
     )
     rows, cols = position.shape
     size = f"{counted(rows, 'row')}, {counted(cols, 'column')}"
-    page.lines += [plain(f"{printable(answer.file)}: {size}", "bold"), []]
+    page.lines.append(plain(f"{printable(answer.title)}: {size}", "bold"))
+    for note in position.notes:
+        page.say(f"Note: {printable(note)}", "yellow")
+    page.lines.append([])
+    if position.box:
+        _add_as_read(page, position)
     if isinstance(failure, Contradiction):
         _add_contradiction(page, failure)
     elif verdicts:
@@ -47,6 +52,13 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
     if isinstance(failure, LimitReached):
         page.paragraph(f"Incomplete: {failure}.", WARNING_STYLE)
     return page.lines
+
+
+def _add_as_read(page: Page, position: Position) -> None:
+    """The grid alone, for the player to hold against the picture."""
+    page.say("As read (- hidden, F flag):", "bold")
+    page.add_grid(lambda cell: Mark("F", MINE_STYLE) if position.flags[cell] else Mark("-", "dim"))
+    page.lines.append([])
 
 
 def _why_no_reason(is_hint: bool, verdicts: Verdicts) -> str:

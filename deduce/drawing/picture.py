@@ -6,6 +6,8 @@ from typing import NamedTuple
 from deduce.grid import Cell, Chances, Mask, View
 
 MOST_CELLS = 40_000
+# Stands at the head of our PNG files, so that one may be replaced where a screenshot may not.
+SIGNATURE = "drawn by minesweeper-deduce"
 
 
 class Picture(NamedTuple):

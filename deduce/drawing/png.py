@@ -3,9 +3,9 @@
 import io
 from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
-from deduce.drawing.picture import Picture
+from deduce.drawing.picture import SIGNATURE, Picture
 from deduce.drawing.shapes import MARGIN, PAPER, SIDE, Polygon, Sheet, Square, Text
 
 # Pillow does not smooth edges, so a picture is drawn large, for as long as memory allows.
@@ -28,7 +28,9 @@ def as_png(
         image = _over(screenshot, box, image, [zoom * edge for edge in cells])
     paper = Image.new("RGB", image.size, PAPER)
     paper.paste(image, mask=image)
-    paper.save(data := io.BytesIO(), "PNG")
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Software", SIGNATURE)
+    paper.save(data := io.BytesIO(), "PNG", pnginfo=notes)
     return data.getvalue()
 
 

@@ -82,11 +82,12 @@ class Sheet:
         picture, (x, y) = self._picture, _corner(cell)
         code = picture.view[cell]
         look = self._hidden(cell) if code == HIDDEN else _revealed(code)
+        is_flagged_mine = picture.flags[cell] and look.fill == _MINE.fill
         if not self._over_screenshot:
             self._square(x, y, SIDE, look)
             if code == SHOWN_MINE or look == _CLOSED:
                 self._legend["hidden" if code == HIDDEN else "shown mine"] = look, ""
-        elif code == HIDDEN and look.fill != _CLOSED.fill:
+        elif code == HIDDEN and look.fill != _CLOSED.fill and not is_flagged_mine:
             self._square(x + 2, y + 2, SIDE - 4, look)
         else:
             return

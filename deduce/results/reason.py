@@ -75,9 +75,13 @@ class Reason:
         return f"<Reason: {self.cell} {self.verdict}{basis}>"
 
     def _picture(self) -> Picture:
-        only = np.zeros(self.position.shape, bool)
-        only[self.cell] = True
-        mines, safe, unknown = (only if self.verdict == verdict else None for verdict in Verdict)
+        """The cell, and the cells that the steps decide on the way to it."""
+        cells = {verdict: np.zeros(self.position.shape, bool) for verdict in Verdict}
+        cells[self.verdict][self.cell] = True
+        mines, safe, unknown = cells.values()
+        for step in self.steps[:-1]:
+            for cell in step.mines + step.safe:
+                (mines if cell in step.mines else safe)[cell] = True
         return picture_of(self.position)._replace(
             mines=mines,
             safe=safe,

@@ -93,7 +93,8 @@ class _Judge:
             reason = self._analysis.next_safe(time_limit=self._time_limit)
         except deduce.LimitReached:
             return replace(moment, pause=seconds, complete=False)
-        return replace(moment, pause=seconds, reason=reason, pattern=reason and pattern_of(reason))
+        pattern = pattern_of(reason) if reason else None
+        return replace(moment, pause=seconds, reason=reason, pattern=pattern)
 
     def explained(self, moment: Moment) -> Moment:
         """The moment with as much of its explanation as time allows."""
@@ -112,7 +113,7 @@ class _Judge:
         except deduce.LimitReached:
             return replace(moment, complete=False)
         missed = moment.warning or moment.reason
-        return replace(moment, pattern=missed and pattern_of(missed))
+        return replace(moment, pattern=pattern_of(missed) if missed else None)
 
     def _judgement(self, move: Move) -> tuple[Judgement, float]:
         cells = self._board.targets(move)

@@ -1,10 +1,10 @@
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,36 +12,10 @@ import pytest
 import deduce
 from benchmarks import workloads
 from deduce.command.answer import Answer
-from deduce.command.main import main
 from deduce.command.text import answer_lines
 from deduce.drawing.text import Screen, as_text
 
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    shutil.copytree(ROOT / "data", tmp_path / "data")
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        try:
-            code = main([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
-def file(tmp_path):
-    def file(text, name="position.txt"):
-        (path := tmp_path / name).write_text(str(text))
-        return path
-
-    return file
+ROOT = Path(__file__).parents[3]
 
 
 def test_the_three_exercises(run):
@@ -60,6 +34,7 @@ def test_the_three_exercises(run):
         "unknown": [],
         "by_count": [],
         "wrong_flags": [],
+        "notes": [],
     }
     assert (third["status"], third["uses_count"]) == ("contradiction", False)
     assert third["clues"] == [[2, 1], [3, 1]]
@@ -95,6 +70,55 @@ def test_the_options_add_their_keys(run, file):
     assert json.loads(run(file("--\n11"), "--hint", "--json")[1])["reason"] is None
     assert json.loads(run(file("--\n11"), "--best-move", "--json")[1])["best_move"]["risk"] == 0.5
     assert "a guess is needed" in run(file("--\n11"), "--hint")[1]
+
+
+def test_several_questions_settle_the_position_once(run):
+    with mock.patch("deduce.analysis.settle", wraps=deduce.analysis.settle) as settle:
+        assert run("data/midgame.mine", "--hint", "--probabilities", "--best-move")[0] == 0
+    assert settle.call_count == 1
+
+
+def test_next_safe_leads_to_a_click(run, file):
+    answer = json.loads(run("data/midgame.mine", "--next-safe", "--json")[1])
+    assert answer["reason"]["cell"] in answer["safe"]
+    assert list(answer["reason"]["steps"][-1]) == [
+        "clues",
+        "mines",
+        "safe",
+        "uses_count",
+        "message",
+    ]
+    assert json.loads(run(file("--\n11"), "--next-safe", "--json")[1])["reason"] is None
+    assert "a guess is needed" in run(file("--\n11"), "--next-safe")[1]
+    assert "No cell is left to open" in run(file("-1\n11"), "--next-safe")[1]
+
+
+def test_a_best_move_says_why(run, file):
+    move = json.loads(run(file("--\n11"), "--best-move", "--json")[1])["best_move"]
+    assert (move["progress"], move["win_chance"], move["unavoidable"]) == (0, 0.5, True)
+    assert move["message"][1:] in run(file("--\n11"), "--best-move")[1]
+
+
+def test_a_shown_mine_is_explained_with_the_mines_hidden_again(run, file):
+    answer = json.loads(run(file("*-*\n121"), "--explain", "0,0", "--json")[1])
+    assert (answer["reason"]["verdict"], len(answer["reason"]["clues"])) == ("mine", 2)
+    assert "hidden again" in answer["notes"][-1]
+    assert "(0,0) is unknown" in run(file("*-\n11"), "--explain", "0,0")[1]
+
+
+def test_a_limit_on_the_odds_keeps_the_verdicts(run, file, monkeypatch):
+    arguments = file("-1-1--1-1--1-\n" + "-" * 13), "--mines", 3, "--json"
+    whole = json.loads(run(*arguments)[1])
+    out_of_memory = mock.Mock(side_effect=deduce.LimitReached("out of memory"))
+    monkeypatch.setattr("deduce.analysis.Analysis._outlook", out_of_memory)
+    cut = json.loads(run(*arguments, "--probabilities")[1])
+    assert (cut["status"], cut["undecided"]) == ("incomplete", [])
+    assert all(cut[key] == whole[key] != [] for key in ("safe", "unknown", "by_count"))
+
+
+def test_a_wrong_count_on_a_real_board_lists_no_clues(run, file):
+    out = run(file(workloads.midgame(16, 30, 99, 0)[0].tolist()), "--mines", 30)[1]
+    assert "which is too low" in out and "[" not in out and " at (" not in out
 
 
 def test_text_never_rounds_an_unknown_cell_to_a_certainty(run, file):
@@ -160,7 +184,7 @@ def test_labels_line_up_within_the_screen(cols, columns):
     view = np.full((12, cols), -1)
     view[11, 11] = 2
     position = deduce.Position(view, mines=deduce.ANY)
-    answer = Answer("file", position, deduce.classify(position))
+    answer = Answer("file", position, verdicts=deduce.classify(position))
     lines = as_text(answer_lines(answer, position, Screen(columns, 60))).splitlines()
     at = next(line for line in lines if line.startswith("11 ")).index("2")
     labels = [line for line in lines if line.startswith(("    ", "   0"))]

@@ -1,0 +1,103 @@
+"""The positions that the command is given: where they come from, and which count they get."""
+
+import argparse
+import io
+import re
+import sys
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from deduce import screenshots
+from deduce.formats.reading import FORMATS, checked_hidden, read_stream
+from deduce.grid import SHOWN_MINE
+from deduce.position import (
+    Position,
+    at_most,
+    checked_cell,
+    recounted,
+    with_mines_hidden,
+)
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# Stands among the files for `--clipboard`. No file can have this name.
+CLIPBOARD = "\0clipboard"
+
+
+class Input(NamedTuple):
+    positions: list[Position]
+    screenshot: "Image | None" = None  # kept only where an answer is to be drawn over it
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("reading the position").add_argument
+    add("--clipboard", action="store_true", help="read the screenshot on the clipboard")
+    add("--format", choices=FORMATS, help="the input's format, if it cannot be told")
+    add("--hidden", type=_hidden, metavar="CHARS", help="the symbols that mean hidden")
+    add("--box", type=_box, metavar="L,T,R,B", help="where a picture's cells lie, in pixels")
+    add("--shape", type=_shape, metavar="ROWS,COLS", help="how many cells a picture has")
+
+
+def read_input(file: str, options: argparse.Namespace) -> Input:
+    if file == CLIPBOARD:
+        screenshot = screenshots.from_clipboard()
+        position = screenshots.from_image(screenshot, box=options.box, shape=options.shape)
+        return Input([position], screenshot)
+    with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
+        data = stream.read() if options.image else None  # a pipe cannot be read twice
+        source = stream if data is None else io.BytesIO(data)
+        if file.endswith((".png", ".jpg")):
+            positions = [
+                screenshots.from_image(source.read(), box=options.box, shape=options.shape)
+            ]
+        else:
+            name = "standard input" if file == "-" else file
+            positions = [read_stream(source, name, options.format, options.hidden)]
+    return Input(positions, screenshots.opened(data) if data and positions[0].box else None)
+
+
+def as_asked(position: Position, options: argparse.Namespace) -> Position:
+    """The position under the options' count, with its mines hidden if one is to be explained."""
+    if options.cropped:
+        position = recounted(position, None, cropped=True)
+    elif options.mines_left is not None:
+        position = _with_counter(position, options.mines_left)
+    elif (mines := options.max_mines or options.mines) is not None:
+        position = recounted(position, mines)
+    if options.explain and position.view[checked_cell(position, options.explain)] == SHOWN_MINE:
+        return with_mines_hidden(position)
+    return position
+
+
+def _with_counter(position: Position, mines_left: int) -> Position:
+    placed = int(np.count_nonzero(position.flags))
+    if not position.box:  # a lost game's counter, as a picture has it, ignores the mines shown
+        placed += int(np.count_nonzero(position.view == SHOWN_MINE))
+    if (most := mines_left + placed + len(position.doubtful)) < 0:
+        raise ValueError(f"--mines-left {mines_left} needs more flags than its {placed}")
+    # A doubtful cell may be a flag, and too low a total would call mines safe.
+    return recounted(position, at_most(most) if position.doubtful else most)
+
+
+def _hidden(text: str) -> str:
+    try:
+        checked_hidden(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
+def _box(text: str) -> tuple[float, ...]:
+    number = r"\s*[0-9]{1,9}(\.[0-9]*)?\s*"
+    if not re.fullmatch(",".join([number] * 4), text):
+        raise argparse.ArgumentTypeError(f"expected pixels such as 12,55,492,311, not {text!r}")
+    return tuple(map(float, text.split(",")))
+
+
+def _shape(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text)):
+        raise argparse.ArgumentTypeError(f"expected ROWS,COLS such as 16,30, not {text!r}")
+    return int(match[1]), int(match[2])
