@@ -45,7 +45,7 @@ def without_runs(bits: Bits, runs: Indices) -> Bits:
     if not runs.size:
         return bits
     starts = np.zeros(bits.size * WORD_BITS, bool)
-    starts[positions(run_starts(bits), runs)] = True
+    starts[places_of(run_starts(bits), runs)] = True
     # One added at the start of a run carries right through it.
     total: Bits = bits + packed(starts)
     # A word of all ones passes on the carry of the last word before it that is not.
@@ -55,7 +55,7 @@ def without_runs(bits: Bits, runs: Indices) -> Bits:
     return total
 
 
-def positions(bits: Bits, which: Indices | slice = slice(None)) -> Indices:
+def places_of(bits: Bits, which: Indices | slice = slice(None)) -> Indices:
     """Where the set bits are: all of them, or those of the given ranks."""
     # NumPy searches a mask several times faster if over a tenth is set, so drop the empty bytes.
     octets = bits.view(np.uint8)
@@ -66,7 +66,7 @@ def positions(bits: Bits, which: Indices | slice = slice(None)) -> Indices:
 
 
 class Ranks:
-    """For any position, the rank from 0 of the last set bit up to it."""
+    """For any place in the line, the rank from 0 of the last set bit up to it."""
 
     def __init__(self, bits: Bits) -> None:
         # Times 0x0101..., each byte of a word becomes the sum of the bytes up to it.
@@ -78,7 +78,8 @@ class Ranks:
         np.cumsum(self._before, out=self._before)
         self.count = int(self._before[-1]) + 1
 
-    def at(self, positions: Indices, offset: int = 0) -> Indices:
-        ranks = self._before[offset // 8 :].take(positions >> 3, mode="clip")
-        ranks += self._within[offset:].take(positions, mode="clip")
+    def at(self, places: Indices, offset: int = 0) -> Indices:
+        """The ranks at `places + offset`, where the offset is a multiple of 8."""
+        ranks = self._before[offset // 8 :].take(places >> 3, mode="clip")
+        ranks += self._within[offset:].take(places, mode="clip")
         return ranks

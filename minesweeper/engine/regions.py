@@ -61,7 +61,7 @@ class Regions:
         # Drawn out by a column, cells that touch only at a corner overlap too.
         touching = (above | moved_on(above)) & (below | moved_on(below))
         # One link is enough for each stretch of contact, until either strip starts another run.
-        links = bits.positions(touching & (~moved_on(touching) | starts[:-words] | starts[words:]))
+        links = bits.places_of(touching & (~moved_on(touching) | starts[:-words] | starts[words:]))
         runs = bits.Ranks(starts)
         columns = cells[0] // 2 * stride + cells[1]
         return runs.count, runs.at(links), runs.at(links, stride), runs.at(columns)

@@ -66,11 +66,12 @@ def in_parallel(
                 threading.Thread(target=assist, args=[busy]).start()
         take_pieces()
         _wait_for(locks)
+        if errors:
+            raise errors[0]
     finally:
         waiting.clear()
         _wait_for(locks)
-    if errors:
-        raise errors[0]
+        errors.clear()  # or their tracebacks would hold a failed game's memory in a cycle
     return [results[index] for index in range(len(pieces))]
 
 

@@ -89,7 +89,7 @@ def _spread(field: Field, start: int) -> list[_Basin]:
     while waiting:
         places = list({place for place, _ in waiting})
         # A narrow front would leave threads idle, so they also take the tiles just ahead of it.
-        enough = min(len(basins) + 1, 4 * threads) if threads > 1 else 0
+        enough = min(len(basins) + threads, 4 * threads) if threads > 1 else 0
         for place in places:
             ahead = [p for p in tiling.beside(place) if p not in basins and p not in places]
             places += ahead[: max(enough - len(places), 0)]
