@@ -34,26 +34,28 @@ class Odds(NamedTuple):
     log_layouts: float
 
 
+class Tree(NamedTuple):
+    """The groups come first. Each later node joins the next two that no node has joined yet."""
+
+    nodes: list[tuple[int, Chances]]  # the first total that each keeps, and the weights from there
+    above: Chances  # what turns the last node's weights into chances
+    log_share: float
+
+
 def odds_of(groups: list[Group], budget: Budget) -> Odds:
     """Raises NoLayout if nothing fits. The budget is exact, or has no lower bound."""
-    counted: list[Counts] = []
-    for group in groups:
-        if len(counted) % 64 == 63:
-            checkpoint("counting layouts", len(counted), len(groups))
-        if (counts := counts_of(group.formula)) is None:
-            raise NoLayout(group.cells[:1])
-        counted.append(counts)
-    room = room_for([counts.totals for counts in counted], budget)
+    all_counts = counted(groups)
+    room = room_for([counts.totals for counts in all_counts], budget)
     if room is None:
         raise NoLayout
-    varying = [counts for counts in counted if len(counts.logs) > 1]
+    varying = [counts for counts in all_counts if len(counts.logs) > 1]
     span = sum([len(counts.logs) - 1 for counts in varying])
-    least = sum([counts.least for counts in counted])
-    free_logs, free_mines = _free_cells(budget.less(least), span)
+    least = sum([counts.least for counts in all_counts])
+    free_logs, free_mines = free_ways(budget.less(least), span)
     weights, grand_totals, log_share = _weigh(varying, free_logs)
 
     of_groups, next_weights = [], iter(weights)
-    for counts in counted:
+    for counts in all_counts:
         if len(counts.logs) == 1:
             of_groups.append(counts.chances[:, 0])
         else:
@@ -63,7 +65,19 @@ def odds_of(groups: list[Group], budget: Budget) -> Odds:
         of_free_cell = min(max(float(grand_totals @ free_mines) / budget.free, TINY), NEARLY_ONE)
     else:
         of_free_cell = float(room.free_mine)
-    return Odds(of_groups, of_free_cell, log_share + sum([c.log_layouts for c in counted]))
+    return Odds(of_groups, of_free_cell, log_share + sum([c.log_layouts for c in all_counts]))
+
+
+def counted(groups: list[Group]) -> list[Counts]:
+    """Raises NoLayout if a group has none."""
+    all_counts: list[Counts] = []
+    for group in groups:
+        if len(all_counts) % 64 == 63:
+            checkpoint("counting layouts", len(all_counts), len(groups))
+        if (counts := counts_of(group.formula)) is None:
+            raise NoLayout(group.cells[:1])
+        all_counts.append(counts)
+    return all_counts
 
 
 def chances_by_index(knowledge: Knowledge, groups: list[Group], odds: Odds) -> Chances:
@@ -85,7 +99,7 @@ def _chances(by_total: Chances, weights: Chances, possible: int) -> Chances:
     return np.minimum(chances, NEARLY_ONE, out=chances, where=safe > 0)
 
 
-def _free_cells(budget: Budget, span: int) -> tuple[Chances, Chances]:
+def free_ways(budget: Budget, span: int) -> tuple[Chances, Chances]:
     """For 0 to `span` mines in the groups: the free cells' log layouts, and their mean mines."""
     free, low, high = budget
     exact = low == high
@@ -113,16 +127,12 @@ def _free_cells(budget: Budget, span: int) -> tuple[Chances, Chances]:
     return free_logs, free_mines
 
 
-def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Chances, float]:
-    """Each group's weights by total, the chance of each grand total, and the log of the sum."""
-    if not groups:
-        return [], np.ones(1), float(free_logs[0])
+def tree_of(groups: list[Counts], free_logs: Chances) -> Tree:
+    """Totals are counted from each group's least. There must be a group."""
     if sum([counts.log_layouts for counts in groups]) < _SAFE_LOG:
         leaves, log_scale = [np.exp(counts.logs) for counts in groups], 0.0
     else:
         leaves, log_scale, free_logs = _tilted(groups, free_logs)
-
-    # Each node is the first total that it keeps, and the weights from there on.
     nodes = [(0, leaf) for leaf in leaves]
     for left in range(0, 2 * len(leaves) - 2, 2):
         if left % 256 == 254:
@@ -133,18 +143,26 @@ def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Cha
             dropped, last = np.flatnonzero(product > 1e-300)[[0, -1]].tolist()
             product = product[dropped : last + 1]
         nodes.append((first + other_first + dropped, product))
-
     first, root = nodes[-1]
     logs = free_logs[first : first + root.size]
     peak = float(logs.max())
-    outside = {len(nodes) - 1: np.exp(logs - max(peak, -1e300))}
-    grand_totals = np.zeros(free_logs.size)
-    grand_totals[first : first + root.size] = root * outside[len(nodes) - 1]
-    if not (whole := float(grand_totals.sum())) > 1e-250:
+    above = np.exp(logs - max(peak, -1e300))
+    if not (whole := float(root.dot(above))) > 1e-250:
         raise LimitReached("the layout counts span more than floating point can hold")
+    return Tree(nodes, above / whole, log_scale + peak + math.log(whole))
 
-    for parent in range(len(nodes) - 1, len(leaves) - 1, -1):
-        left = 2 * (parent - len(leaves))
+
+def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Chances, float]:
+    """Each group's weights by total, the chance of each grand total, and the log of the sum."""
+    if not groups:
+        return [], np.ones(1), float(free_logs[0])
+    nodes, above, log_share = tree_of(groups, free_logs)
+    first, root = nodes[-1]
+    grand_totals = np.zeros(free_logs.size)
+    grand_totals[first : first + root.size] = root * above
+    outside = {len(nodes) - 1: above}
+    for parent in range(len(nodes) - 1, len(groups) - 1, -1):
+        left = 2 * (parent - len(groups))
         (first, ours), (other_first, theirs) = nodes[left : left + 2]
         above = outside.pop(parent)
         if missing := ours.size + theirs.size - 1 - above.size:
@@ -152,8 +170,8 @@ def _weigh(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], Cha
             dropped = nodes[parent][0] - first - other_first
             above = np.pad(above, (dropped, missing - dropped))
         outside[left], outside[left + 1] = np.correlate(above, theirs), np.correlate(above, ours)
-    weights = [leaf * outside[place] / whole for place, leaf in enumerate(leaves)]
-    return weights, grand_totals / whole, log_scale + peak + math.log(whole)
+    weights = [nodes[place][1] * outside[place] for place in range(len(groups))]
+    return weights, grand_totals, log_share
 
 
 def _tilted(groups: list[Counts], free_logs: Chances) -> tuple[list[Chances], float, Chances]:

@@ -44,18 +44,42 @@ class Counts(NamedTuple):
     chances: Chances  # for each variable and column, the chance of a mine
 
 
+class Sweep(NamedTuple):
+    """A group's layouts, as the paths from state 0 to state 0 that take one edge for each box."""
+
+    boxes: list[Box]
+    steps: list[list[_Edge]]
+    layouts: int
+    width: int
+    behind: list[tuple[int, _Layer]]  # as `_backward` gives it
+
+    def ways_on(self, step: int, state: int, mines: int) -> int:
+        """In how many ways the boxes from this step on can hold so many mines."""
+        least, layer = self.behind[step]
+        if mines < least:
+            return 0
+        return layer.get(state, 0) >> (mines - least) * self.width & (1 << self.width) - 1
+
+
 def counts_of(formula: Formula) -> Counts | None:
     """None if no layout fits."""
     return (cached_counts if formula.size <= CACHED_SIZE else _count)(formula)
 
 
-def _count(formula: Formula) -> Counts | None:
+def sweep_of(formula: Formula) -> Sweep | None:
+    """None if no layout fits."""
     boxes = boxes_in_order(formula)
     steps, layouts, memory = _find_edges(formula, boxes)
     if not layouts:
         return None
     width = layouts.bit_length() + 3  # a box holds up to 8 mines in each layout
-    behind = _backward(steps, width, memory)
+    return Sweep(boxes, steps, layouts, width, _backward(steps, width, memory))
+
+
+def _count(formula: Formula) -> Counts | None:
+    if not (sweep := sweep_of(formula)):
+        return None
+    boxes, steps, layouts, width, behind = sweep
     least, whole = behind[0][0], behind[0][1][0]
     mask = (1 << width) - 1
     shifts = range(0, whole.bit_length(), width)

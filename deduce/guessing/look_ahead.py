@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deduce.core.groups import Budget, Group, NoLayout, given, split_checked
+from deduce.core.groups import Budget, Group, NoLayout, given, split_checked, without
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import UNDECIDED, box_sums
+from deduce.counting.layouts import drawn
 from deduce.counting.odds import Odds, chances_by_index, odds_of
+from deduce.grid import Mask
 from deduce.guessing import endgame
 from deduce.guessing.endgame import Endgame, MineCells
 
@@ -78,6 +80,16 @@ class Outlook:
         cells += filter(self.around, self.unopened_safe)
         work = endgame.FEW_WORK if len(self._layouts) <= endgame.FEW_LAYOUTS else endgame.MANY_WORK
         return Endgame(cells, self.knowledge.steps, self._layouts, work)
+
+    def sample(self, rng: np.random.Generator, safe: int | None = None) -> Mask:
+        """A layout of the board, drawn evenly from all that fit, or from those with a cell safe."""
+        if safe is None:
+            return drawn(self.knowledge, self.groups, rng)
+        knowledge, groups = self.knowledge.copy(), [*self.groups]
+        knowledge.mark({safe: False})
+        if safe in self.group_of:
+            groups += without(groups.pop(self.group_of[safe]), {safe: False})
+        return drawn(knowledge, groups, rng)
 
     def progress(self, cell: int) -> float:
         """The chance that this cell is safe, and that its number proves an undecided cell safe."""

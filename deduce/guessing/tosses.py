@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
+import numpy as np
+
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE
 from deduce.counting.sweep import counts_of
@@ -60,9 +62,11 @@ def twins(outlook: Outlook) -> Iterator[list[int]]:
 
 
 def _free_cells_are_sealed(outlook: Outlook) -> bool:
-    """Whether a few are all that is undecided, and no cell that is proven safe can see them."""
-    few = not outlook.groups and outlook.odds.log_layouts <= math.log(_MOST_LAYOUTS)
-    return few and not any(map(outlook.around, outlook.unopened_safe))
+    """Whether they are all that is undecided, and no number can tell one from another."""
+    if outlook.groups or any(map(outlook.around, outlook.unopened_safe)):
+        return False
+    others = outlook.count_around(outlook.is_undecided) - 1
+    return bool(np.isin(others, [0, outlook.undecided.size - 1]).all())
 
 
 def _witnesses(outlook: Outlook, cell: int) -> list[int]:

@@ -1,0 +1,118 @@
+"""The layouts themselves: all those of a small group, or one of any position, drawn evenly."""
+
+from bisect import bisect
+from functools import lru_cache
+from itertools import accumulate, combinations
+from random import Random
+
+import numpy as np
+
+from deduce.core.groups import CACHED_SIZE, Budget, Group
+from deduce.core.knowledge import Knowledge
+from deduce.core.rules import PROVEN_MINE
+from deduce.core.sat import Formula
+from deduce.counting.odds import counted, free_ways, tree_of
+from deduce.counting.sweep import Counts, Sweep, sweep_of
+from deduce.grid import Chances, Mask
+from deduce.limits import checkpoint
+
+
+def listed(formula: Formula, total: int | None = None) -> Mask:
+    """A row for each layout, or each with `total` mines, and a column for each variable."""
+    sweep = _swept(formula)
+    layer = {0: [0]}  # the ways to reach each state, with a bit for each mine
+    for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
+        checkpoint()
+        bits, ahead = [1 << variable - 1 for variable in variables], sweep.behind[step][1]
+        following: dict[int, list[int]] = {}
+        for state, after, mines, _ in edges:
+            if after in ahead:
+                ways = [
+                    way + sum(more) for more in combinations(bits, mines) for way in layer[state]
+                ]
+                if total is not None:
+                    ways = [
+                        way for way in ways if sweep.ways_on(step, after, total - way.bit_count())
+                    ]
+                following.setdefault(after, []).extend(ways)
+        layer = following
+    size = -(-formula.size // 8)
+    packed = np.frombuffer(b"".join([way.to_bytes(size, "little") for way in layer[0]]), np.uint8)
+    return np.unpackbits(packed.reshape(-1, size), 1, formula.size, "little").view(np.bool_)
+
+
+def drawn(knowledge: Knowledge, groups: list[Group], rng: np.random.Generator) -> Mask:
+    """A layout of the board, each that fits equally likely. There must be one.
+
+    The groups' totals are drawn first, then each group's mines, and last the free cells'.
+    """
+    layout, budget = knowledge.state == PROVEN_MINE, knowledge.budget(groups)
+    totals = _draw_totals(counted(groups), budget, rng)
+    exact = Random(int(rng.integers(2**63)))  # it draws below integers of any size
+    for group, total in zip(groups, totals, strict=True):
+        checkpoint()
+        variables = _draw_mines(_swept(group.formula), total, exact)
+        layout[[group.cells[variable - 1] for variable in variables]] = True
+    free = np.flatnonzero(knowledge.free_cells(groups))
+    layout[rng.choice(free, _draw_free_total(budget.less(sum(totals)), rng), replace=False)] = True
+    return knowledge.on_board(layout).copy()
+
+
+def _draw_totals(groups: list[Counts], budget: Budget, rng: np.random.Generator) -> list[int]:
+    """The grand total is drawn at the root of the tree, and shared out on the way down."""
+    if not groups:
+        return []
+    span = sum([len(counts.logs) - 1 for counts in groups])
+    free_logs, _ = free_ways(budget.less(sum([counts.least for counts in groups])), span)
+    nodes, above, _ = tree_of(groups, free_logs)
+    first, root = nodes[-1]
+    totals = {len(nodes) - 1: first + _pick(root * above, rng)}
+    for parent in range(len(nodes) - 1, len(groups) - 1, -1):
+        checkpoint()
+        left = 2 * (parent - len(groups))
+        (first, ours), (other_first, theirs) = nodes[left : left + 2]
+        both = totals[parent] - first - other_first
+        shares = np.arange(max(both - theirs.size + 1, 0), min(both + 1, ours.size))
+        share = int(shares[_pick(ours[shares] * theirs[both - shares], rng)])
+        totals[left], totals[left + 1] = first + share, other_first + both - share
+    return [counts.least + totals[place] for place, counts in enumerate(groups)]
+
+
+def _draw_mines(sweep: Sweep, total: int, rng: Random) -> list[int]:
+    """The variables that are mines. Each edge is as likely as the layouts that go through it."""
+    state, chosen = 0, []
+    for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
+        checkpoint()
+        out = [edge for edge in edges if edge[0] == state]
+        layouts = [
+            ways * sweep.ways_on(step, after, total - mines) for _, after, mines, ways in out
+        ]
+        ends = list(accumulate(layouts))
+        _, state, mines, _ = out[bisect(ends, rng.randrange(ends[-1]))]
+        chosen += rng.sample(variables, mines)
+        total -= mines
+    return chosen
+
+
+def _draw_free_total(budget: Budget, rng: np.random.Generator) -> int:
+    free, low, high = budget
+    if low == high:
+        return low
+    mines = np.arange(1, min(high, free) + 1)
+    logs = np.append(0, np.log((free + 1 - mines) / mines).cumsum())
+    return _pick(np.exp(logs - logs.max()), rng)
+
+
+def _pick(weights: Chances, rng: np.random.Generator) -> int:
+    ends = weights.cumsum()
+    return int((ends / ends[-1]).searchsorted(rng.random(), "right"))
+
+
+def _swept(formula: Formula) -> Sweep:
+    sweep = (_cached_sweep if formula.size <= CACHED_SIZE else sweep_of)(formula)
+    assert sweep, "a layout fits"
+    return sweep
+
+
+# Sweeps are large, so only those of about one position are kept.
+_cached_sweep = lru_cache(maxsize=8)(sweep_of)
