@@ -78,3 +78,9 @@ def test_a_safe_move_on_a_large_board_needs_no_odds():
     view[0, 0] = 0
     move = deduce.best_move(view, mines=100)
     assert (move.risk, move.progress, move.win_chance, move.unavoidable) == (0, 1, None, False)
+
+
+def test_a_cell_that_the_clues_clear_comes_before_one_that_rests_on_the_count():
+    position = drawn("--1-*1-", mines=2)
+    assert deduce.classify(position).by_count == [(0, 0)]
+    assert deduce.best_move(position).cell == (0, 6)

@@ -121,6 +121,23 @@ def test_a_wrong_count_on_a_real_board_lists_no_clues(run, file):
     assert "which is too low" in out and "[" not in out and " at (" not in out
 
 
+def test_the_two_layouts_of_an_unknown_cell(run, file):
+    out = run(file("--\n11"), "--explain", "0,1")[1]
+    assert (
+        out.index("With a") < out.index("0  . (*)") < out.index("Without") < out.index("0  * (.)")
+    )
+
+
+def test_a_board_that_fits_the_screen_has_all_its_cells_listed(run, file):
+    assert "(5,4) (5,5)\n" in run(file("------\n" * 6))[1]
+
+
+def test_a_picture_marks_only_the_wrong_flags(run, file):
+    for rows, is_wrong in ("?--\n121", False), ("-?-\n121", True):
+        run(file(rows), "--image", "out.svg")
+        assert ("wrong flag" in Path("out.svg").read_text()) == is_wrong
+
+
 def test_text_never_rounds_an_unknown_cell_to_a_certainty(run, file):
     path = file(np.full((20, 20), -1).tolist())
     assert run(path, "--mines", 1, "--probabilities")[1].count("<1%") == 400

@@ -134,3 +134,36 @@ def test_a_window_is_described_in_the_cells_of_its_board():
     reason = deduce.explain(drawn("---", "121"), (0, 1))
     moved = [(row + 100, col + 7) for row, col in cells_in(str(reason))]
     assert cells_in(reason.describe(origin=(100, 7))) == moved
+
+
+def test_a_step_takes_in_the_clues_that_decided_cells_beyond_the_edge():
+    reason = deduce.explain(drawn("-30", cropped=True), (0, 0))
+    assert [(step.clues, step.mines) for step in reason.steps] == [([(0, 1), (0, 2)], [(0, 0)])]
+    check_steps(reason)
+
+
+def test_of_equally_easy_cells_a_hint_is_a_safe_one():
+    assert deduce.hint(drawn("-100-")).cell == (0, 4)
+
+
+def test_next_safe_rests_on_as_few_mines_as_it_can():
+    assert deduce.next_safe(drawn("1-1--0")).cell == (0, 4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["*1*"], "The 1 at (0,1) touches 2 mines, too many."),
+        (["-3-"], "The 3 at (0,1) needs 3 mines but has only (0,0) and (0,2) left."),
+        (
+            ["----", "-61-", "----"],
+            "The 6 at (1,1) needs 3 mines among (0,1), (0,2), (2,1) and (2,2), "
+            "and the 1 at (1,2) allows only 1 there.",
+        ),
+    ],
+)
+def test_a_contradiction_in_words(rows, words):
+    with pytest.raises(deduce.Contradiction) as caught:
+        deduce.classify(drawn(*rows))
+    assert caught.value.finding == f"No layout fits. {words}"
+    assert ("--cropped" in str(caught.value)) == (len(rows) == 1)
