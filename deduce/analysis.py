@@ -120,6 +120,16 @@ class Analysis:
         self._warn_if(True)
         return move
 
+    def sample(
+        self, seed: int | np.random.Generator | None = None, *, time_limit: float | None = None
+    ) -> Mask:
+        """A layout that fits, true at each mine, shown or hidden. Each is equally likely."""
+        refuse_cropped(self.position, "layout to draw")
+        rng = np.random.default_rng(seed)
+        layout = self._ask(None, lambda: self._outlook().sample(rng), time_limit)
+        self._warn_if(True)
+        return layout
+
     def reveal(self, shown: Mapping[Cell, SupportsIndex]) -> "Analysis":
         """The analysis once these cells show these numbers, or 9 for a mine. This one stays.
 
@@ -141,7 +151,7 @@ class Analysis:
         return Analysis, (self.position,)
 
     def _ask(self, question: Hashable, work: Callable[[], T], time_limit: float | None) -> T:
-        """Do the work once, and turn its failures into the public errors."""
+        """Do the work, only once unless the question is None, and raise the public errors."""
         finding = ""
         with _UNLIMITED if time_limit is None else watching(time_limit):
             while not self._turn.acquire(timeout=0.05):
@@ -149,7 +159,7 @@ class Analysis:
             try:
                 if "clash" not in self._done:
                     try:
-                        return self._once(question, work)
+                        return work() if question is None else self._once(question, work)
                     except NoLayout as clash:
                         self._done["clash"] = clash.near
                 finding = "no layout fits, but before the clues at fault were found "

@@ -2,7 +2,7 @@
 
 from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
 from deduce.playing.grades import GRADES, Grade, Rule, check_grade
-from deduce.playing.playout import Playout
+from deduce.playing.playout import Playout, asked
 
 __all__ = [
     "GRADES",
@@ -11,6 +11,7 @@ __all__ = [
     "Playout",
     "Rule",
     "Strategy",
+    "asked",
     "check_grade",
     "check_strategy",
 ]

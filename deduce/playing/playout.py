@@ -27,6 +27,14 @@ from deduce.position import Position, checked_cell
 from deduce.results.reason import Reason
 
 
+def asked(strategy: Callable[[Position], Cell], position: Position) -> Cell:
+    """The hidden cell that a user's function chooses."""
+    cell = checked_cell(position, strategy(position))
+    if position.view[cell] != HIDDEN:
+        raise ValueError(f"the strategy chose {cell}, which is already open")
+    return cell
+
+
 class Playout:
     """One game, from the first click on. `steps` counts the steps taken by each rule."""
 
@@ -35,6 +43,7 @@ class Playout:
         self.steps = dict.fromkeys(Rule, 0)
         knowledge = Knowledge(Position(np.full(shape, HIDDEN, np.int8), mines=mines))
         self._front = Front(shape, knowledge, open_cell)
+        self._outlook: Outlook | None = None  # until the next cell is opened
 
     @property
     def won(self) -> bool:
@@ -79,29 +88,28 @@ class Playout:
 
     def outlook(self) -> Outlook:
         """The odds of a stuck game."""
-        return Outlook(self._knowledge)
+        self._outlook = self._outlook or Outlook(self._knowledge)
+        return self._outlook
 
     def fork(self, open_cell: OpenCell) -> Self:
         """A copy that goes on with another function, which must agree with what is open."""
         twin = copy.copy(self)
         twin._front, twin.steps = self._front.fork(open_cell), self.steps.copy()
+        twin._outlook = None
         return twin
 
     def open(self, cell: Cell) -> None:
+        self._outlook = None
         if self._front.open_cell(cell[0] * self.shape[1] + cell[1]) == SHOWN_MINE:
             self.lost = True
         else:
             self._front.decide([(self._knowledge.index(cell), False)])
 
-    def guess(self, strategy: Strategy | Callable[[Position], Cell]) -> None:
-        """Open the cell that the strategy chooses. The game must be stuck."""
-        if not callable(strategy):
-            return self.open(self._knowledge.cell(STRATEGIES[strategy](self.outlook())))
-        position = self.position()
-        cell = checked_cell(position, strategy(position))
-        if position.view[cell] != HIDDEN:
-            raise ValueError(f"the strategy chose {cell}, which is already open")
-        return self.open(cell)
+    def choice(self, strategy: Strategy | Callable[[Position], Cell]) -> Cell:
+        """The cell that the strategy would open. The game must be stuck."""
+        if callable(strategy):
+            return asked(strategy, self.position())
+        return self._knowledge.cell(STRATEGIES[strategy](self.outlook()))
 
     def advance(self, strongest: Rule = Rule.ALL_CLUES) -> bool:
         """Step on, always by the weakest rule that decides a cell, and by none above `strongest`.
@@ -143,6 +151,7 @@ class Playout:
 
     def revise(self, changed: Iterable[int]) -> None:
         """Carry on after mines were moved to or from these places, keeping what is decided."""
+        self._outlook = None
         index, cols = self._knowledge.index, self.shape[1]
         self._front.revise([index(divmod(place, cols)) for place in changed])
 

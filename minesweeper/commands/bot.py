@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--games", type=number, default=1000, metavar="N", help="how many; 1000 if not given")
     add("--first-click", choices=["safe", "opening"], default="safe", help="no mine, or a zero")
     add("--strategy", choices=["fast", "strong"], default="strong", help="strong if not given")
+    add("--weighted", action="store_true", help="outlive each mine, for a narrower interval")
     add("--seed", type=number, metavar="S", help="the same seed gives the same games")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--jobs", type=number, metavar="J", help="play in this many processes")
@@ -49,7 +50,15 @@ def run(options: argparse.Namespace) -> int:
         try:
             with _executor(options) as executor, console.progress_bar() as bar:
                 rules = options.strategy, options.first_click
-                study(*size, options.games, *rules, seed, executor, progress=report)
+                study(
+                    *size,
+                    options.games,
+                    *rules,
+                    seed,
+                    executor,
+                    progress=report,
+                    weighted=options.weighted,
+                )
         finally:
             if so_far:
                 text = json.dumps(so_far) if options.json else _as_text(so_far, size, seed, options)
@@ -61,11 +70,12 @@ def _as_text(
     result: Study, size: tuple[int, int, int], seed: int, options: argparse.Namespace
 ) -> str:
     low, high = result.interval
+    game = "weighted game" if options.weighted else "game"
     stopped = f" (stopped short of {options.games:,})" * (result.games < options.games)
     return (
         f"{size[0]}x{size[1]} with {counted(size[2], 'mine')}, {options.strategy} strategy, "
         f"first click {options.first_click}, seed {seed}\n"
-        f"Won {result.wins:,} of {counted(result.games, 'game')}{stopped}: {result.win_rate:.2%} "
+        f"Won {result.wins:,.0f} of {counted(result.games, game)}{stopped}: {result.win_rate:.2%} "
         f"(95% interval {low:.2%} to {high:.2%})\n"
         f"{result.guesses_per_game:.2f} guesses a game, "
         f"{result.games_per_second:.1f} games a second"

@@ -134,13 +134,13 @@ def test_the_command_runs_on_any_thread_and_puts_the_handlers_back():
 
 
 def after_first_result(monkeypatch, act):
-    def study(*arguments, progress):
+    def study(*arguments, progress, **options):
         def report(result):
             progress(result)
             while acts:
                 acts.pop()()
 
-        bot.study(*arguments, progress=report)
+        bot.study(*arguments, progress=report, **options)
 
     acts = [act]
     monkeypatch.setattr(command, "study", study)

@@ -1,0 +1,66 @@
+"""The boards of a study, and one plain game on them."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from deduce import Position, playing
+from deduce.limits import checkpoint
+from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.placement import place_mines
+from minesweeper.engine.rules import FirstClick, GameStatus
+from minesweeper.referee import Referee
+
+Strategy: TypeAlias = playing.Strategy | Callable[[Position], Cell]
+
+
+class Boards(NamedTuple):
+    """Numbered layouts. Each depends only on the seed and its number."""
+
+    rows: int
+    cols: int
+    mines: int
+    first_click: FirstClick
+    seed: int
+
+    @property
+    def start(self) -> Cell:
+        """A corner is likeliest to be a zero; a promised zero opens most a few cells further in."""
+        if self.first_click == "opening":
+            return min(3, (self.rows - 1) // 3), min(3, (self.cols - 1) // 3)
+        return 0, 0
+
+    def layout(self, number: int) -> Mask:
+        layout = np.empty((self.rows, self.cols), bool)
+        rng = np.random.default_rng([self.seed, number])
+        place_mines(layout, self.mines, rng, self.first_click, self.start)
+        return layout
+
+
+class Score(NamedTuple):
+    """A plain game is won 0 or 1 times. The first click is not counted as a guess."""
+
+    wins: float
+    guesses: float
+
+
+def assisted_game(boards: Boards, strategy: Strategy, number: int) -> Score:
+    """The solver plays every proven move, and the strategy is asked when there is none."""
+    playout, guesses = Referee(boards.layout(number), boards.start).playout, 0
+    while not playout.advance():
+        playout.open(playout.choice(strategy))
+        guesses += 1
+    return Score(playout.won, guesses)
+
+
+def unassisted_game(boards: Boards, strategy: Callable[[Position], Cell], number: int) -> Score:
+    """The function makes every move after the first click, and each counts as a guess."""
+    game, moves = Minesweeper.from_layout(boards.layout(number)), 0
+    game.open_cell(*boards.start)
+    while game.get_game_status() == GameStatus.IN_PROGRESS:
+        checkpoint()
+        game.open_cell(*playing.asked(strategy, Position(game.view(), mines=boards.mines)))
+        moves += 1
+    return Score(game.get_game_status() == GameStatus.VICTORY, moves)
