@@ -2,7 +2,7 @@
 
 from deduce.analysis import Analysis
 from deduce.errors import AssumedCountWarning, FormatError, LimitReached
-from deduce.formats.reading import parse, read
+from deduce.formats import parse, read, read_all, to_text
 from deduce.position import ANY, Position, at_most
 from deduce.questions import best_move, classify, explain, hint, next_safe, probabilities
 from deduce.results.contradiction import Contradiction
@@ -36,6 +36,8 @@ __all__ = [
     "parse",
     "probabilities",
     "read",
+    "read_all",
     "to_dimacs",
     "to_svg",
+    "to_text",
 ]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from deduce import screenshots
-from deduce.formats.reading import FORMATS, checked_hidden, read_stream
+from deduce.formats import FORMATS, checked_hidden, parse_symbols, read_stream
 from deduce.grid import SHOWN_MINE
 from deduce.position import (
     Position,
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # Stands among the files for `--clipboard`. No file can have this name.
 CLIPBOARD = "\0clipboard"
+_OPTIONS = "format", "hidden", "symbols", "box", "shape", "cropped"
 
 
 class Input(NamedTuple):
@@ -36,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading the position").add_argument
     add("--clipboard", action="store_true", help="read the screenshot on the clipboard")
     add("--format", choices=FORMATS, help="the input's format, if it cannot be told")
+    add("--symbols", type=_symbols, metavar="S", help='what symbols mean, as "hidden=X flag=F"')
     add("--hidden", type=_hidden, metavar="CHARS", help="the symbols that mean hidden")
     add("--box", type=_box, metavar="L,T,R,B", help="where a picture's cells lie, in pixels")
     add("--shape", type=_shape, metavar="ROWS,COLS", help="how many cells a picture has")
@@ -49,13 +51,8 @@ def read_input(file: str, options: argparse.Namespace) -> Input:
     with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
         data = stream.read() if options.image else None  # a pipe cannot be read twice
         source = stream if data is None else io.BytesIO(data)
-        if file.endswith((".png", ".jpg")):
-            positions = [
-                screenshots.from_image(source.read(), box=options.box, shape=options.shape)
-            ]
-        else:
-            name = "standard input" if file == "-" else file
-            positions = [read_stream(source, name, options.format, options.hidden)]
+        name = "standard input" if file == "-" else file
+        positions = read_stream(source, name, **{key: getattr(options, key) for key in _OPTIONS})
     return Input(positions, screenshots.opened(data) if data and positions[0].box else None)
 
 
@@ -88,6 +85,13 @@ def _hidden(text: str) -> str:
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     return text
+
+
+def _symbols(text: str) -> dict[str, str]:
+    try:
+        return parse_symbols(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _box(text: str) -> tuple[float, ...]:
