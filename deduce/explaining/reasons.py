@@ -12,8 +12,9 @@ from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import find_layout, mines_allowed
 from deduce.explaining.clashes import minimal_clash
 from deduce.explaining.needed_clues import ClueFinder
-from deduce.explaining.steps import knowing, prove, read_clues, refute
+from deduce.explaining.steps import knowing, named_clues, prove, read_clues, refute
 from deduce.grid import HIDDEN, Cell, Mask, cells_of
+from deduce.limits import checkpoint
 from deduce.position import Position
 from deduce.results.arguments import Deduction, Miss, PlainMines
 from deduce.results.contradiction import Allowed, Contradiction
@@ -117,6 +118,7 @@ class Explainer:
         seen, unshown, showing = self.finder.known, set(mines), []
         for mine in mines:
             if mine in unshown:
+                checkpoint()
                 around = {clue: seen.constraint(clue) for clue in self.finder.touching(mine)}
                 full = {clue: cells for clue, (need, cells) in around.items() if need == len(cells)}
                 best = max(full, key=lambda c: (len(unshown.intersection(full[c])), -len(full[c])))
@@ -128,7 +130,10 @@ class Explainer:
         """The steps: first the plain mines of the `showing` clues, if any, and then the basis."""
         position, cell = self.position, self.settled.cell(basis.target)
         is_mine = bool(self.settled.state[basis.target] == PROVEN_MINE)
-        clues, plain = (read_clues(position, self.finder.cells(c)) for c in (basis.clues, showing))
+        clues = (named_clues if basis.miss else read_clues)(
+            position, self.finder.cells(basis.clues)
+        )
+        plain = read_clues(position, self.finder.cells(showing))
         deductions: list[Deduction] = []
         if plain:
             mines = frozenset(mine for clue in plain for mine in clue.cells)
@@ -171,5 +176,5 @@ def wrong_count(position: Position, proof: Proof) -> Contradiction:
     allowed, finder = Allowed(*mines_allowed(proof)), ClueFinder(Knowledge(position))
     clues, miss = finder.count_clash({})
     cells = finder.cells(clues)
-    told = refute(position, read_clues(position, cells), miss) if len(cells) <= FEW_CLUES else None
+    told = refute(position, named_clues(position, cells), miss) if len(cells) <= FEW_CLUES else None
     return Contradiction(position, cells, told, allowed)

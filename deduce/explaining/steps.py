@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell
+from deduce.limits import checkpoint
 from deduce.position import Position
 from deduce.results.arguments import (
     MOST_TOLD,
@@ -30,6 +31,7 @@ def read_clues(position: Position, cells: Iterable[Cell]) -> list[Clue]:
     beyond = HIDDEN if position.cropped else 0
     clues = []
     for row, col in cells:
+        checkpoint()
         box = [(r, c) for r in (row - 1, row, row + 1) for c in (col - 1, col, col + 1)]
         codes = [code_at(r, c) if 0 <= r < rows and 0 <= c < cols else beyond for r, c in box]
         hidden = frozenset(cell for cell, code in zip(box, codes, strict=True) if code == HIDDEN)
@@ -38,10 +40,21 @@ def read_clues(position: Position, cells: Iterable[Cell]) -> list[Clue]:
     return clues
 
 
+def named_clues(position: Position, cells: Iterable[Cell]) -> list[Clue]:
+    """Clues without their hidden cells, for an argument by the count. It may name a great many."""
+    clues = []
+    for cell in cells:
+        checkpoint()
+        clues.append(Clue(cell, number := position.view.item(cell), number, _NONE))
+    return clues
+
+
 def knowing(clues: Iterable[Clue], mines: Cells, safe: Cells) -> list[Clue]:
     """The clues, once these cells are decided."""
     return [
-        clue._replace(need=clue.need - len(clue.cells & mines), cells=clue.cells - mines - safe)
+        Clue(clue.cell, clue.number, clue.need - len(clue.cells & mines), clue.cells - mines - safe)
+        if clue.cells
+        else clue
         for clue in clues
     ]
 
