@@ -1,150 +1,171 @@
-"""Text as numbered lines, without the comments, blank lines and titles that hold no cells."""
+"""Text as numbered lines of words, which know their place for the sake of errors."""
 
 import re
-from collections.abc import Iterator
-from itertools import dropwhile, islice
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, islice
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from deduce.errors import FormatError
-from deduce.position import MAX_CELLS
 
-# One character for one, so that columns stay as an editor shows them.
-_LOOKALIKES = {
-    "\N{MINUS SIGN}": "-",
-    "\N{EN DASH}": "-",
-    "\N{NO-BREAK SPACE}": " ",
-    "\N{NARROW NO-BREAK SPACE}": " ",
-    "\ufeff": " ",
-}
+# The symbols that the user named, each with its meaning: hidden, flag, mine or zero.
+Named: TypeAlias = Mapping[str, str]
+
 SEPARATORS = ",;\"'"
+FLAGS = ("F", "f", "⚑", "🚩")
+MISSING_VALUES = frozenset({"na", "<na>", "n/a", "nan", "none", "null", "nil"})
+# Stands where a frame or quotes hold nothing, so that later stages see a cell there.
+BLANK = "\N{OPEN BOX}"
+WORD = re.compile(rf"[^\s{SEPARATORS}]+")
+NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
+# A cell as programs print it. Any other run of digits and signs may be a row of symbols.
+INTEGER = re.compile(r"(?:-1|[0-9])(?:\.0+(?:e\+?0+)?)?")
+
+_LOOKALIKES = {
+    **dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}", "-"),
+    **dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\ufeff", " "),
+    **{chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)},
+    **dict.fromkeys("\ufe0e\ufe0f\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}", ""),
+}
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
-_WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 _EMPTY_CELL = re.compile(r"""(?:^|[,;])[\s"']*([,;])""")
 _EMPTY_TAB = re.compile(r"""(?:^|\t)[ "']*(\t)""")
-_ONLY_SYMBOLS = re.compile(r"[-#0-9.*?\s]*")
-_SIZE = re.compile(r"\s*[0-9]+\s+[0-9]+\s*")
-_MISSING_VALUES = {"na", "n/a", "#n/a", "nan", "inf", "none", "null", "true", "false"}
-# Three letters running with a vowel among them, or any letter past ASCII.
-_PROSE = re.compile(r"(?=[a-z]{0,2}[aeiouy])[a-z]{3}|[^\W\x00-\x7f]")
-# A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
-_COMMENT = re.compile(r"(?:#(?!N/A|[A-Z][A-Z/0]+[!?])|^\s*```).*")
-_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 
 
 class Line(NamedTuple):
+    """A row of a nested list starts `indent` characters into its line, and may run over several."""
+
     number: int
     text: str
+    indent: int = 0
 
     def words(self) -> list[str]:
-        return spaced(self.text).split()
+        return words_of(self.text)
 
     def first_words(self, count: int) -> list[str]:
         """Costs nothing for the rest of a long line."""
-        return [match[0] for match in islice(_WORD.finditer(self.text), count)]
+        return [match[0] for match in islice(WORD.finditer(self.text), count)]
+
+    def error_at(self, at: int, found: str, expected: str) -> FormatError:
+        """An error at this offset into the text."""
+        breaks = self.text.count("\n", 0, at)
+        column = at - self.text.rfind("\n", 0, at) + (0 if breaks else self.indent)
+        return FormatError(found, expected, self.number + breaks, column)
 
     def error(self, found: str, expected: str, word: int = 0) -> FormatError:
         """An error at this word of the line, or at its end if there are fewer."""
-        match = next(islice(_WORD.finditer(self.text), word, None), None)
-        column = match.start() if match else len(self.text.rstrip())
-        return FormatError(found, expected, self.number, column + 1)
+        match = next(islice(WORD.finditer(self.text), word, None), None)
+        return self.error_at(match.start() if match else len(self.text.rstrip()), found, expected)
 
-    def unreadable(self, column: int, text: str, expected: str) -> FormatError:
-        if "\ufffd" in text or "\0" in text:
-            found, expected = "an unreadable character", "UTF-8 text; save the file as UTF-8"
-        else:
-            found = repr(text if len(text) <= 20 else text[:20] + "...")
-        return FormatError(found, expected, self.number, column + 1)
-
-    def bad_word(self, word: int, expected: str) -> FormatError:
-        match = next(islice(_WORD.finditer(self.text), word, None))
-        return self.unreadable(match.start(), match[0], expected)
-
-    def check_separators(self) -> None:
-        text = self.text
-        if "," in text or ";" in text:
-            empty = _EMPTY_CELL.search(text.rstrip(" \t,;\"'"))
-        else:
-            empty = _EMPTY_TAB.search(text.rstrip(" \t\"'")) if "\t" in text.strip() else None
-        if empty:
-            raise FormatError(
-                "an empty cell", "a value; a hidden cell is -1", self.number, empty.start(1) + 1
+    def unreadable(self, at: int, text: str, expected: str) -> FormatError:
+        if is_garbled(text):
+            return self.error_at(
+                at, "an unreadable character", "UTF-8 text; save the file as UTF-8"
             )
+        return self.error_at(at, quoted(text), expected)
 
 
-def line_and_column(text: str, at: int, first_line: int = 1) -> tuple[int, int]:
-    return first_line + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
+@dataclass(frozen=True)
+class Lines:
+    """Lines in order. A tall file repeats a few texts, so stages work on each `distinct` one once.
+
+    `blanks` holds the numbers of the file's blank lines.
+    """
+
+    texts: list[str]
+    numbers: NDArray[np.intp]
+    indents: NDArray[np.intp]
+    blanks: NDArray[np.intp]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, index: int) -> Line:
+        return Line(int(self.numbers[index]), self.texts[index], int(self.indents[index]))
+
+    @cached_property
+    def distinct(self) -> list[str]:
+        return list(dict.fromkeys(self.texts))
+
+    def part(self, start: int, stop: int | None = None) -> "Lines":
+        span = slice(start, stop)
+        return Lines(self.texts[span], self.numbers[span], self.indents[span], self.blanks)
+
+    def rewritten(self, change: Callable[[str], str]) -> "Lines":
+        changed = {text: change(text) for text in self.distinct}
+        return self.with_texts(list(map(changed.__getitem__, self.texts)))
+
+    def with_texts(self, texts: list[str]) -> "Lines":
+        """The same lines with other texts, less those that are now empty."""
+        kept = np.fromiter(map(bool, texts), bool, len(texts))
+        texts = list(compress(texts, texts))
+        return Lines(texts, self.numbers[kept], self.indents[kept], self.blanks)
 
 
-def spaced(text: str) -> str:
-    return text.translate(_TO_SPACES)
+def numbered(text: str) -> Lines:
+    """The lines that hold more than spaces and separators."""
+    texts = text.split("\n")
+    numbers = np.arange(1, len(texts) + 1)
+    empty = {text for text in set(texts) if not WORD.search(text)}
+    is_blank = np.fromiter(map(empty.__contains__, texts), bool, len(texts))
+    texts, kept = list(compress(texts, (~is_blank).tolist())), numbers[~is_blank]
+    return Lines(texts, kept, np.zeros_like(kept), numbers[is_blank])
 
 
 def normalised(text: str) -> str:
+    """With plain line ends, digits, dashes and spaces, and without a terminal's colours."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
-    return text
+    return _COLOUR.sub("", text) if "\x1b" in text else text
+
+
+def words_of(text: str) -> list[str]:
+    return text.translate(_TO_SPACES).split()
+
+
+def width_of(text: str) -> int:
+    """How many cells the text would be as a row."""
+    words = words_of(text)
+    is_spelled = len(words) > 1 and any(len(word) > 1 and is_value(word) for word in words)
+    return len(words) if is_spelled else sum(map(len, words))
+
+
+def is_value(word: str) -> bool:
+    return bool(INTEGER.fullmatch(word)) or word.lower() in MISSING_VALUES
 
 
 def whole_number(word: str) -> int | None:
     """The value of `3`, `3.0` or `3.000e+00`."""
-    if len(word) > 400 or not _NUMBER.fullmatch(word):
+    if len(word) > 400 or not NUMBER.fullmatch(word):
         return None
     value = min(float(word), 1e18)
     return int(value) if value.is_integer() else None
 
 
-def content(text: str, hidden: str) -> Iterator[Line]:
-    """The lines that are more than a comment or separators."""
-    has_word, has_comments = _WORD.search, "#" not in hidden and not _draws_with_hashes(text)
-    for number, line in enumerate(text.split("\n"), 1):
-        if ("#" in line and has_comments) or "`" in line:
-            line = _COMMENT.sub("", line)
-        if has_word(line):
-            yield Line(number, line)
+def empty_cell_in(text: str) -> int | None:
+    """The offset of a separator that ends an empty cell. Empty cells at the end don't count."""
+    if "," in text or ";" in text:
+        empty = _EMPTY_CELL.search(text.rstrip(" \t\n,;\"'"))
+    else:
+        empty = _EMPTY_TAB.search(text.rstrip(" \t\"'")) if "\t" in text.strip() else None
+    return empty.start(1) if empty else None
 
 
-def _draws_with_hashes(text: str) -> bool:
-    """Whether # is one of the cells of a rectangle, whose rows must not vanish as comments."""
-    if "#" not in text or not _ONLY_SYMBOLS.fullmatch(text):
-        return False
-    rows = filter(None, map(str.split, text.split("\n")))
-    return len({len(words) if len(words) > 1 else len(words[0]) for words in rows}) == 1
+def blanked(match: re.Match[str]) -> str:
+    """Spaces in place of a match, so that columns stay as an editor shows them."""
+    return " " * len(match[0])
 
 
-def without_titles(lines: list[Line], hidden: str, heads: re.Pattern[str]) -> list[Line]:
-    """The lines from the first that holds a size or cells. `heads` matches a format's own start.
-
-    Above a size, any line with a letter is a title. Above bare rows it must read as words, since
-    a row with a slip in it would otherwise be dropped in silence.
-    """
-
-    def has_letter(line: Line) -> bool:
-        text = _NUMBER.sub("", line.text[:300])
-        return not heads.match(line.text) and any(c.isalpha() and c not in hidden for c in text)
-
-    below = list(dropwhile(has_letter, lines))
-    if not below:  # then they were meant as the cells, and earn their error
-        return lines
-    if heads.match(below[0].text) or _SIZE.fullmatch(spaced(below[0].text[:100])):
-        return below
-    return list(dropwhile(lambda line: has_letter(line) and _reads_as_words(line), lines))
+def is_garbled(text: str) -> bool:
+    return "\ufffd" in text or "\0" in text
 
 
-def _reads_as_words(line: Line) -> bool:
-    words = spaced(line.text[:300]).lower().split()
-    cells = sum(whole_number(word) in range(-1, 10) or word in "-?*." for word in words)
-    if "-1" in words or 2 * cells > len(words) or _MISSING_VALUES.intersection(words):
-        return False
-    column_headings = not cells and len(set(words)) == len(words) > 1
-    return column_headings or any(map(_PROSE.search, words))
-
-
-def check_size(rows: int, cols: int, line: Line) -> None:
-    if rows * cols > MAX_CELLS:
-        raise line.error(f"a size of {rows}x{cols}", f"at most {MAX_CELLS:,} cells")
-    if not rows * cols:
-        raise line.error(
-            f"the size {rows}x{cols}",
-            "at least one row and column (two numbers on the first line are always the size)",
-        )
+def quoted(text: str, most: int = 20) -> str:
+    """Outside text, cut short and with its control characters spelled out."""
+    return repr(text if len(text) <= most else text[:most] + "...")

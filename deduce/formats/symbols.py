@@ -1,74 +1,197 @@
-"""Formats with one character a cell: symbol grids, and JSMinesweeper's `.mine`."""
+"""What each symbol of a table means: as the user names it, as is usual, or as the board shows."""
 
-import re
+import shlex
+from collections.abc import Mapping
 
-from deduce.formats.lines import SEPARATORS, Line, normalised
-from deduce.formats.table import FLAG, HIDDEN_BYTE, Header, Table, assemble, split_header
-from deduce.grid import HIDDEN, SHOWN_MINE
+import numpy as np
 
-MINE_HEADER = re.compile(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
-_CLUES = {str(number): number for number in range(9)}
-_MINE_CODES = _CLUES | dict.fromkeys("Hh?m", HIDDEN_BYTE) | dict.fromkeys("FM", FLAG)
+from deduce.errors import FormatError
+from deduce.formats.cells import Table, is_wide_symbol, plain
+from deduce.formats.lines import (
+    BLANK,
+    FLAGS,
+    SEPARATORS,
+    WORD,
+    Named,
+    is_garbled,
+    normalised,
+    quoted,
+    whole_number,
+)
+from deduce.grid import HIDDEN, SHOWN_MINE, Mask, View
+from deduce.wording import listed
 
+# Beside the codes of a view.
+FLAG = -2
+CLUES = {str(number): number for number in range(9)}
 
-def read_symbols(lines: list[Line], hidden: str) -> Table:
-    codes = _CLUES | {".": 0, "?": FLAG, "*": SHOWN_MINE} | dict.fromkeys(hidden, HIDDEN_BYTE)
-    # Two lines of digits as wide as the row below them are rows, unless that is one cell wide.
-    widths = {len("".join(line.words())) for line in lines[:3]}
-    header, body = split_header(lines, one_line_only=len(widths) == 1 and widths != {1})
-    expected = f"{hidden!r} hidden, ? flag, * mine, . or 0-8; --hidden names other hidden symbols"
-    table = assemble(symbol_rows(body, codes, expected), body, header)
-    if not (table.view == HIDDEN).any():
-        if set(table.view.ravel().tobytes()) == {0, SHOWN_MINE}:
-            found, wanted = "a layout of mines", "a position, which is what the player sees"
-        else:
-            found, wanted = (
-                "no hidden cell",
-                f"at least one {hidden!r}, as in a game that is not over",
-            )
-        raise body[0].error(
-            found, f"{wanted}; if another symbol means hidden, name it with --hidden"
-        )
-    return table
-
-
-def read_mine(lines: list[Line]) -> Table:
-    if not (size := MINE_HEADER.fullmatch(lines[0].text)):
-        raise lines[0].bad_word(0, "WIDTHxHEIGHTxMINES, such as 30x16x99")
-    width, height, mines = map(int, size.groups())
-    header = Header.checked(height, width, lines[0])
-    # What follows the rows is ignored, but rows of the other width show a swapped header.
-    swapped = len(lines) > width and all(
-        len(line.text.strip()) == height for line in lines[1 : width + 1]
-    )
-    body = lines[1 : (width if swapped else height) + 1]
-    rows = symbol_rows(body, _MINE_CODES, "0-8, H hidden or F flag")
-    return assemble(rows, body, header, order="width first")._replace(mines=mines)
-
-
-def symbol_rows(lines: list[Line], codes: dict[str, int], expected: str) -> list[bytes]:
-    foreign = re.compile(rf"[^\s{SEPARATORS}{re.escape(''.join(codes))}]")
-    to_codes = str.maketrans(codes)
-    rows = []
-    for line in lines:
-        if bad := foreign.search(line.text):
-            raise line.unreadable(bad.start(), bad[0], expected)
-        line.check_separators()
-        rows.append("".join(line.words()).translate(to_codes).encode("latin-1"))
-    return rows
-
-
-def checked_hidden(hidden: str | None) -> str:
-    if hidden is None:
-        return "-"
-    if not hidden or any(symbol.isspace() or symbol in SEPARATORS for symbol in hidden):
-        raise ValueError(f"hidden must be characters other than spaces and {SEPARATORS}")
-    return normalised(hidden)
+_CODES = {"hidden": HIDDEN, "flag": FLAG, "mine": SHOWN_MINE, "zero": 0}
+_USUAL = {**CLUES, "-1": HIDDEN, "*": SHOWN_MINE, **dict.fromkeys(FLAGS, FLAG)}
+# Symbols whose meaning depends on the rest, with what they mean beside another hidden symbol.
+_BESIDE_HIDDEN = {"?": FLAG, ".": 0, BLANK: 0}
 
 
 def parse_symbols(text: str) -> dict[str, str]:
-    """The `symbols` that an option such as "hidden=X flag=F" names."""
-    pairs = [word.partition("=") for word in text.split()]
-    if not pairs or not all(key in ("hidden", "flag", "mine", "zero") and s for key, _, s in pairs):
-        raise ValueError(f'expected hidden, flag, mine or zero, as "hidden=X flag=F", not {text!r}')
-    return {key: symbol for key, _, symbol in pairs}
+    """The `symbols` that an option such as "hidden=X flag=F" names. Raises ValueError."""
+    symbols: dict[str, str] = {}
+    for pair in text.split() or [""]:
+        meaning, sign, symbol = pair.partition("=")
+        if not sign:
+            raise ValueError(f'symbols are named as in "hidden=X flag=F", not as {pair!r}')
+        symbol = symbol.rstrip(",;")
+        symbols[meaning] = f"{symbols[meaning]},{symbol}" if meaning in symbols else symbol
+    named_symbols(None, symbols)
+    return symbols
+
+
+def checked_hidden(hidden: str | None) -> str:
+    if hidden is not None and not WORD.fullmatch(hidden):
+        raise ValueError(f"hidden must be characters other than spaces and {SEPARATORS}")
+    return normalised(hidden or "")
+
+
+def named_symbols(hidden: str | None, symbols: Mapping[str, str] | None) -> Named:
+    """Each symbol that the options name, with its meaning. Raises ValueError if they clash."""
+    named = dict.fromkeys(checked_hidden(hidden), "hidden")
+    letters: dict[str, str] = {}
+    for meaning, value in (symbols or {}).items():
+        if meaning not in _CODES:
+            raise ValueError(f"a symbol can mean hidden, flag, mine or zero, not {meaning!r}")
+        spellings = [BLANK] if value == " " else normalised(str(value)).split(",")
+        for spelling in spellings:
+            if not WORD.fullmatch(spelling) or "=" in spelling[1:]:
+                raise ValueError(f'{meaning} needs a symbol, as in "{meaning}=X", not {value!r}')
+            symbol = BLANK if spelling == "blank" else plain(spelling)
+            if named.setdefault(symbol, meaning) != meaning:
+                raise ValueError(f"{spelling!r} cannot mean both {named[symbol]} and {meaning}")
+            if whole_number(symbol) is None:  # "Hh" is a word, or else two symbols
+                letters |= dict.fromkeys(symbol, meaning)
+    return letters | named
+
+
+def meanings(table: Table, named: Named) -> tuple[dict[str, int], list[str]]:
+    """The code of each symbol, and notes on what was inferred."""
+    codes = _known(table, named)
+    is_told = "hidden" in named.values() or "-" in codes
+    loose = [symbol for symbol in table.symbols if symbol not in codes]
+    unknown = [symbol for symbol in loose if symbol not in _BESIDE_HIDDEN]
+    has_hidden = is_told or HIDDEN in codes.values()
+    if unknown and (has_hidden or len(unknown) > 1 or not _may_be_hidden(unknown[0], table)):
+        raise _unknown(table, unknown, has_hidden, named)
+    codes |= {symbol: _BESIDE_HIDDEN.get(symbol, HIDDEN) for symbol in loose}
+    hidden, notes = None, []
+    if not has_hidden:
+        hidden = unknown[0] if unknown else _hidden_among(loose, table, codes, named)
+    if hidden:
+        codes[hidden] = HIDDEN
+        notes.append(f"Hidden cells were taken to be written as {_called(hidden)}.")
+    elif "?" in loose and not has_hidden:
+        notes.append("'?' was taken for a flag, since all such cells can be mines; see --hidden.")
+    for zero in loose:
+        if codes[zero] == 0 and (zero == BLANK or not is_told):
+            _check_zero(zero, table, codes, named)
+            notes.append(f"Zeros were taken to be written as {_called(zero)}.")
+    return codes, notes
+
+
+def _known(table: Table, named: Named) -> dict[str, int]:
+    usual = dict(_USUAL)
+    if "-1" in table.symbols and "-1" not in named:
+        # Among integers -1 is the hidden cell, and no clue is taken for another.
+        named = {s: m for s, m in named.items() if m != "hidden" or s not in CLUES}
+    elif "hidden" not in named.values():
+        usual["-"] = HIDDEN
+    codes = usual | {symbol: _CODES[meaning] for symbol, meaning in named.items()}
+    return {symbol: codes[symbol] for symbol in table.symbols if symbol in codes}
+
+
+def _may_be_hidden(symbol: str, table: Table) -> bool:
+    """No number is ever guessed at, and nor is a symbol that stands among no clues."""
+    is_symbol = is_wide_symbol(symbol) or (len(symbol) == 1 and not symbol.isnumeric())
+    is_board = table.header is not None or not CLUES.keys().isdisjoint(table.symbols)
+    return is_symbol and is_board and symbol.isprintable() and not is_garbled(symbol)
+
+
+def _hidden_among(
+    loose: list[str], table: Table, codes: dict[str, int], named: Named
+) -> str | None:
+    """Which familiar symbol means hidden, where nothing else does."""
+    if CLUES.keys().isdisjoint(table.symbols) and "?" not in loose:
+        return BLANK if loose == [BLANK] else None
+    if "?" in loose:
+        view = table.decoded(codes)
+        is_mine = (view == FLAG) | (view == SHOWN_MINE)
+        count = table.header.mines if table.header else None
+        fits = not _surplus(view, is_mine).any() and count in (None, is_mine.sum())
+        return None if fits else "?"
+    if "*" in table.symbols and "*" not in named:
+        view = table.decoded(codes | dict.fromkeys(loose, HIDDEN))
+        surplus = _surplus(view, view == SHOWN_MINE)
+        if not surplus.any():  # a finished board
+            return None
+        if (surplus > 0).any() and not _touch(view == HIDDEN, view == SHOWN_MINE):
+            return "*"
+    return next((symbol for symbol in (".", BLANK) if symbol in loose), None)
+
+
+def _check_zero(zero: str, table: Table, codes: dict[str, int], named: Named) -> None:
+    """A game opens every neighbour of a zero, so a symbol beside a hidden cell is no sure zero."""
+    view = table.decoded(codes | {zero: SHOWN_MINE + 1})
+    if not _touch(view == SHOWN_MINE + 1, view < 0):
+        return
+    other = next(s for code in (HIDDEN, FLAG) for s in table.symbols if codes[s] == code)
+    as_zero = _option(named, {"hidden": other, "zero": zero})
+    as_hidden = _option(named, {"hidden": zero, "flag": other})
+    raise table.error_at(
+        zero,
+        f"its meaning, since a zero never touches a hidden cell: add {as_zero} or {as_hidden}",
+        found=f"{_called(zero)} beside {_called(other)}",
+    )
+
+
+def _unknown(table: Table, unknown: list[str], has_hidden: bool, named: Named) -> FormatError:
+    first = next(filter(is_garbled, unknown), unknown[0])
+    if first == "9":
+        option = _option(named, {"mine" if has_hidden else "hidden": first})
+        expected = "-1 (hidden) or a clue 0-8; programs disagree on 9, so say what it means"
+        return table.error_at(first, f"{expected}, as in {option}")
+    free = ["flag", "mine", "zero"] if has_hidden else ["hidden", "flag", "mine", "zero"]
+    if len(unknown) > len(free) or not all(len(s) <= 10 and s.isprintable() for s in unknown):
+        expected = "a clue 0-8, or -1 or - for a hidden cell; --symbols names other symbols"
+        return table.error_at(first, expected)
+    option = _option(named, dict(zip(free, unknown, strict=False)))
+    return table.error_at(
+        first,
+        f"a clue 0-8 or a known symbol; say what {'each' if unknown[1:] else 'it'} means (hidden, "
+        f"flag, mine or zero), as in {option}, or list all that mean hidden with --hidden",
+        found=f"the unknown symbols {listed(list(map(quoted, unknown)))}" if unknown[1:] else None,
+    )
+
+
+def _option(named: Named, guesses: dict[str, str]) -> str:
+    """A --symbols option to paste into a shell, which keeps what is already named."""
+    pairs = [(m, s) for s, m in named.items() if s not in guesses.values() and len(named) < 8]
+    value = " ".join(f"{m}={s.replace(BLANK, 'blank')}" for m, s in [*pairs, *guesses.items()])
+    is_plain = set(value).isdisjoint("$`\\!")
+    return f'--symbols "{value}"' if is_plain else f"--symbols {shlex.quote(value)}"
+
+
+def _called(symbol: str) -> str:
+    return "a blank" if symbol == BLANK else quoted(symbol)
+
+
+def _surplus(view: View, is_mine: Mask) -> View:
+    """How many more of these mines each clue sees than it shows."""
+    is_clue = (view >= 0) & (view < SHOWN_MINE)
+    return np.where(is_clue, _around(is_mine) - view, np.int8(0))
+
+
+def _touch(these: Mask, those: Mask) -> bool:
+    return bool(_around(those)[these].any())
+
+
+def _around(mask: Mask) -> View:
+    padded = np.pad(mask.view(np.int8), 1)
+    upright = padded[:-2] + padded[1:-1] + padded[2:]
+    counts: View = upright[:, :-2] + upright[:, 1:-1] + upright[:, 2:]
+    return counts

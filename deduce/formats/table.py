@@ -1,89 +1,111 @@
-"""What the formats share: a size header, and rows that must agree with it and each other."""
+"""From text to tables of symbols, which positions and layouts then give their own meanings.
 
-from typing import NamedTuple
+The stages run in this order: `comments`, `passages` (titles and names), `frames`, `headers`,
+`labels`, `cells`. Each blanks what it drops, so an error still has its line and column.
+"""
+
+import re
+from collections.abc import Iterator
 
 import numpy as np
 
-from deduce.errors import FormatError
-from deduce.formats.lines import Line, check_size, whole_number
-from deduce.grid import Mask, View
-from deduce.wording import counted
+from deduce.formats.cells import Table, cut, is_by_character
+from deduce.formats.comments import without_comments
+from deduce.formats.frames import without_frame
+from deduce.formats.headers import Header, header_at, numbers_in
+from deduce.formats.labels import has_both, without_labels
+from deduce.formats.lines import INTEGER, WORD, Line, Lines, Named, blanked, normalised, numbered
+from deduce.formats.lists import has_list, list_tables
+from deduce.formats.passages import LIST_START, Passage, first_row, passages
 
-# Readers give a byte a cell: the view's code, or FLAG.
-HIDDEN_BYTE, FLAG = 255, 254
+__all__ = ["Line", "Table", "content", "normalised", "tables"]
 
-
-class Header(NamedTuple):
-    rows: int
-    cols: int
-    line: Line
-
-    @classmethod
-    def checked(cls, rows: int, cols: int, line: Line) -> "Header":
-        check_size(rows, cols, line)
-        return cls(rows, cols, line)
+_PLAIN_ROW = re.compile(r"""[-0-9.?*\s,;"']{2,}""")
 
 
-class Table(NamedTuple):
-    view: View
-    flags: Mask
-    mines: int | None = None
+def content(text: str, named: Named) -> Lines:
+    """The lines of a normalised text that are more than a comment or separators."""
+    return without_comments(numbered(text), named)
 
 
-def size_in(words: list[str], least: int) -> tuple[int, int] | None:
-    """The words as rows and columns, if they are two whole numbers of at least this much."""
-    if len(words) != 2:
-        return None
-    rows, cols = map(whole_number, words)
-    return None if rows is None or cols is None or min(rows, cols) < least else (rows, cols)
+def tables(lines: Lines, named: Named, *, headed: bool = True) -> list[Table]:
+    """Every table in the lines. Unless they may be `headed`, no numbers are a header."""
+    if holds_list(lines, named):
+        return list_tables(lines, named)
+    found = passages(lines, named)
+    return [table for passage in found for table in tables_in(passage, named, headed=headed)]
 
 
-def split_header(
-    lines: list[Line], one_line_only: bool = False
-) -> tuple[Header | None, list[Line]]:
-    """The size, if it stands alone on the first line or the first two, and the lines below."""
-    first = lines[0].first_words(3)
-    if size := size_in(first, least=0):
-        return Header.checked(*size, lines[0]), lines[1:]
-    if len(first) == 1 and len(lines) > 1 and not one_line_only:
-        size = size_in(first + lines[1].first_words(2), least=1)
-        if size:
-            return Header.checked(*size, lines[0]), lines[2:]
-    return None, lines
+def holds_list(lines: Lines, named: Named) -> bool:
+    if LIST_START.match(lines.texts[first_row(lines, named)][:300]):
+        return True
+    return not ends_in_row(lines) and has_list("\n".join(lines.texts))
 
 
-def assemble(
-    rows: list[bytes], lines: list[Line], header: Header | None, order: str = "rows first"
-) -> Table:
-    """`lines[i]` is where `rows[i]` stood. `order` is how the header gives the size."""
-    if header and len(rows) == header.cols != header.rows and {*map(len, rows)} == {header.rows}:
-        raise header.line.error(
-            f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'cell')}",
-            f"{header.rows} of {header.cols} as the header says; swap its numbers, {order}",
-        )
-    width = header.cols if header else len(rows[0])
-    source = "the header says" if header else f"on line {lines[0].number}"
-    for row, line in zip(rows[: header.rows if header else None], lines, strict=False):
-        if len(row) != width:
-            found, expected = f"a row of {counted(len(row), 'cell')}", f"{width} as {source}"
-            if len(line.first_words(2)) > 1 or len(row) == 1:
-                raise line.error(found, expected, word=width)
-            raise FormatError(found, expected, line.number, min(len(row), width) + 1)
-    if header and len(rows) > header.rows:
-        expected = f"only {header.rows} as the header says; remove it or correct the header"
-        raise lines[header.rows].error("an extra row", expected)
-    if header and len(rows) < header.rows:
-        raise FormatError(
-            f"the end of the file after {counted(len(rows), 'row')}",
-            f"{header.rows} as the header says; add the missing rows or correct the header",
-            (lines[-1] if lines else header.line).number + 1,
-            1,
-        )
-    check_size(len(rows), width, lines[0])
-    return table_of(b"".join(rows), width)
+def ends_in_row(lines: Lines) -> bool:
+    """Then a list or a link further up is only part of a title."""
+    return bool(_PLAIN_ROW.fullmatch(lines.texts[-1].strip()[:300]))
 
 
-def table_of(cells: bytes, width: int) -> Table:
-    codes = np.frombuffer(cells, np.uint8).reshape(-1, width)
-    flags = codes == FLAG
-    return Table((codes + flags).view(np.int8), flags)
+def tables_in(
+    passage: Passage,
+    named: Named,
+    *,
+    by_character: bool | None = None,
+    cropped: bool = False,
+    headed: bool = True,
+) -> list[Table]:
+    """The tables of a passage: one, or one for each header. `by_character` is told if None."""
+    lines, frame_notes = without_frame(passage.lines, named)
+    found = []
+    for header, body in _boards(lines, by_character) if headed else [(None, lines)]:
+        body, notes = without_labels(body, header, cropped)
+        is_symbols = is_by_character(body, header, named) if by_character is None else by_character
+        table = cut(body, header, is_symbols)
+        table.notes = [*frame_notes, *notes, *_uneven_gaps(table)]
+        found.append(table)
+    found[0].name = passage.name
+    found[0].notes[:0] = passage.notes
+    return found
+
+
+def _boards(lines: Lines, by_character: bool | None) -> Iterator[tuple[Header | None, Lines]]:
+    """Each header with the lines below it, up to the next one."""
+    size = numbers_in(lines[0].first_words(2), least=1)
+    if len(lines) == 1 and len(size) == 2 and not by_character:
+        rest = lines.with_texts([WORD.sub(blanked, lines.texts[0], count=2)])
+        yield Header(size[0], size[1], lines[0]).checked(), rest
+        return
+    start, header = 0, header_at(lines, 0)
+    if not header or has_both(lines):
+        yield None, lines
+        return
+    while header:
+        start += header.checked().height
+        stop = _end_of_board(lines, start, header)
+        yield header, lines.part(start, stop)
+        start, header = stop, header_at(lines, stop)
+
+
+def _end_of_board(lines: Lines, start: int, header: Header) -> int:
+    """Where the next header stands, or else the end."""
+    first = lines[start].first_words(2) if start < len(lines) else []
+    stop = start + header.rows
+    if len(first) == 1 and INTEGER.fullmatch(first[0]):  # one value a line
+        stop = start + header.rows * header.cols
+    for end in (stop, stop + 1):  # column labels take one more line
+        following = header_at(lines, end)
+        if following and end + following.height < len(lines):
+            return end
+    return len(lines)
+
+
+def _uneven_gaps(table: Table) -> list[str]:
+    lines = table.lines
+    has_gap = np.diff(np.searchsorted(lines.blanks, lines.numbers)) > 0
+    if has_gap.all() or not has_gap.any():
+        return []
+    return [
+        f"The blank line above line {lines.numbers[has_gap.argmax() + 1]} parts nothing: the rows "
+        "were read as one position. To part positions, give each a name or a size header."
+    ]

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from deduce.formats.positions import NO_LIMIT
 from deduce.grid import HIDDEN, SHOWN_MINE
-from deduce.position import DEFAULT_LIMITS, Grid, MineLimits, Position, as_position
+from deduce.position import DEFAULT_LIMITS, Grid, Position, as_position
 
-NO_LIMIT = MineLimits(0, None, assumed=True)
 _FLAG = 10
 
 

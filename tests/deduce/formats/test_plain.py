@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import deduce
-from deduce.formats.reading import read_stream
+from deduce.formats import read_stream
 from minesweeper import Minesweeper
 
 
@@ -89,7 +89,7 @@ PIECES = [*'-1 09\n,;[]x*?.#H"e\0é', "-1", "2 2\n", "3x1x1\n", "Title", "1e999"
 )
 def test_any_bytes_give_a_position_or_a_format_error(data, format, hidden):
     try:
-        assert read_stream(io.BytesIO(data), "file", format, hidden).view.size
+        assert read_stream(io.BytesIO(data), "file", format=format, hidden=hidden)[0].view.size
     except deduce.FormatError as error:
         assert error.line >= 1 and error.column >= 1
         assert str(error).isprintable()
@@ -107,7 +107,7 @@ def test_any_bytes_give_a_position_or_a_format_error(data, format, hidden):
         ("1 3\n-1 -1 -1\n1 2 1\n", 3, 1, "extra row"),
         ("2 3\n-1 -1 -1\n1 9 1\n", 3, 3, "disagree on 9"),
         ("2 3\n-1 -1 -1\n1 1.5 1\n", 3, 3, "'1.5'"),
-        ("-1 ? -1\n1 2 1\n", 1, 4, "'?'"),
+        ("-1 - -1\n1 2 1\n", 1, 4, "'-'"),
         ("1 one 1\n-1 -1 -1\n", 1, 3, "'one'"),
         ("-1,,-1\n1,,1\n", 1, 4, "empty cell"),
         (",-1,-1\n,1,1\n", 1, 1, "empty cell"),
@@ -116,19 +116,16 @@ def test_any_bytes_give_a_position_or_a_format_error(data, format, hidden):
         ("NA,NA,1,0\n-1,-1,1,0\n", 1, 1, "'NA'"),
         ("nan nan nan\n-1 -1 1\n", 1, 1, "'nan'"),
         ("l O 1 0\n-1 -1 1 0\n", 1, 1, "'l'"),
-        ("FH1.\n--1.\n", 1, 1, "'F'"),
+        ("FH1.\n--1.\n", 1, 2, "'H'"),
         ("-1\t\t1\n1\t\t1\n", 1, 4, "empty cell"),
         ("\t-1\t-1\n\t1\t1\n", 1, 1, "empty cell"),
         ("###-\n121-\n....\n", 1, 1, "--hidden"),
-        ("# # #\n1 2 1\n0 0 0\n", 1, 1, "--hidden"),
         ('"-1,0","-1,0"\n"1,0","1,0"\n', 1, 1, "decimal commas"),
         ("-1 -1 -1; 1 2 1", 1, 5, "a row a line"),
         ("2 2 -1 -1 1", 1, 12, "3 cells"),
         ("-1\n-1\n", 1, 1, "--format"),
         ("*..\n..*\n", 1, 1, "layout"),
         ("9x9:4,4,u004000007c00010022080", 1, 1, "layout"),
-        ("..1\n.21\n", 1, 1, "--hidden"),
-        ("xx1\nx21\n", 1, 1, "--hidden"),
         ("-1 \ufffd1 0\n", 1, 4, "save the file as UTF-8"),
         ("[[-1, 1],\n [1]]", 2, 2, "a row of 1 cell"),
         ("[[-1, 1],\n [1,\n  x]]", 3, 3, "'x'"),
@@ -149,7 +146,7 @@ def test_errors_name_the_place_and_the_cause(text, line, column, cause):
 def test_a_header_past_the_limit_is_refused_before_the_rest_is_read():
     stream = io.BytesIO(b"20000 20000\n" + b"-1 " * 1_000_000)
     with pytest.raises(deduce.FormatError):
-        read_stream(stream, "file", None, None)
+        read_stream(stream, "file")
     assert stream.tell() < 100_000
 
 

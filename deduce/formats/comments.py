@@ -1,0 +1,73 @@
+"""Dropping comments, which means telling them from rows that are drawn with `#`."""
+
+import re
+from itertools import pairwise
+
+from deduce.formats.lines import WORD, Lines, Named, width_of
+
+# A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z][A-Z/0]+[!?]).*")
+_FENCE = re.compile(r"^\s*```.*")
+# Two different letters running. A row has no such thing, since F is a flag.
+_PROSE = re.compile(r"([^\W\d_Ff])(?!\1)[^\W\d_Ff]")
+_ONLY_SYMBOLS = re.compile(r"[-#0-9.*?\s]*")
+_ENCLOSED = re.compile(r"""(["'])#\1|[|│┃║\[] {0,3}#[ #]{0,3}[|│┃║\],]""")
+_DIGIT = re.compile("[0-9]")
+
+
+def without_comments(lines: Lines, named: Named) -> Lines:
+    if not any("#" in text or "```" in text for text in lines.distinct):
+        return lines
+    is_cell = "#" in named or _draws_with_hashes(lines, named)
+
+    def stripped(text: str) -> str:
+        text = _FENCE.sub("", text)
+        text = _without_remark(text) if is_cell else _COMMENT.sub("", text)
+        return text if WORD.search(text) else ""
+
+    return lines.rewritten(stripped)
+
+
+def _without_remark(text: str) -> str:
+    """Where # is a cell, only a # with words after it starts a comment."""
+    first = text.find("#")
+    if first < 0 or not (prose := _PROSE.search(text, first)):
+        return text
+    before = text[: text.rfind("#", 0, prose.start())].rstrip("#")
+    return before if not before or before[-1].isspace() else text
+
+
+def _draws_with_hashes(lines: Lines, named: Named) -> bool:
+    """Whether # is one of the cells, whose rows must not vanish as comments."""
+    texts = lines.distinct
+    if all(map(_ONLY_SYMBOLS.fullmatch, texts)):
+        rows = map(str.split, texts)
+        if len({len(words) if len(words) > 1 else len(words[0]) for words in rows}) == 1:
+            return True
+    parts = [text.partition("#") for text in texts]
+    drawn = {
+        text: (before, after)
+        for text, (before, sign, after) in zip(texts, parts, strict=True)
+        if sign and not _PROSE.search(after)
+    }
+    for text, (before, after) in drawn.items():
+        follows_cells = before.strip() and "#" in after and "-1" not in before
+        if follows_cells or _ENCLOSED.search(text):
+            return True
+    hidden = [symbol for symbol, meaning in named.items() if meaning == "hidden"] or ["-"]
+    if any(_shows_one(before, hidden) for before, _, _ in parts):
+        return False
+    # Nothing else is hidden, so a # is a cell if it follows a clue or lines up with clues.
+    return any(_DIGIT.search(before) for before, _ in drawn.values()) or any(
+        (upper in drawn or lower in drawn)
+        and _DIGIT.search(upper + lower)
+        and not _PROSE.search(f"{upper} {lower}")
+        and width_of(upper) == width_of(lower) > 1
+        for upper, lower in pairwise(texts)
+    )
+
+
+def _shows_one(text: str, symbols: list[str]) -> bool:
+    """Whether one of the symbols is a cell here, and no part of a title or a frame."""
+    is_row = "+" not in text and not _PROSE.search(text)
+    return "-1" in text or (is_row and any(symbol in text for symbol in symbols))

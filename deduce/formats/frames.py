@@ -1,0 +1,184 @@
+"""Dropping what is drawn around and between the cells: `+-|`, box drawing, Markdown, brackets."""
+
+import math
+import re
+from collections.abc import Callable
+
+from deduce.formats.headers import is_size
+from deduce.formats.lines import (
+    BLANK,
+    FLAGS,
+    SEPARATORS,
+    WORD,
+    Lines,
+    Named,
+    is_value,
+    width_of,
+    words_of,
+)
+
+_BARS = "|¦│┃║┆┇┊┋╎╏"
+BAR = re.compile(f"[{_BARS}]")
+_BOX = "\u2500-\u2570"
+_SIGNS = re.compile(rf"[-=_~+:{_BOX}]")
+_ONLY_SIGNS = re.compile(rf"[-=_~+:.'/\\{_BOX}{_BARS}\s]+")
+_JOINT = re.compile(r"[-=]\+|\+[-=]|[\u250c-\u254b\u2552-\u2570]")
+_BRACKETED = re.compile(r"(?:\s*\w{1,8}\s*[:)]?)?\s*\[.*\][\s,;]*")
+_BRACKET = re.compile(r"\] ?\[|\[|\][,;]?")
+_R_LABEL = re.compile(r"\[([0-9]+),\]|\[,([0-9]+)\]")
+_BOLD = re.compile(r"\*\*(\w{1,8})\*\*|`([^`\s]{1,8})`")
+
+
+def without_frame(lines: Lines, named: Named) -> tuple[Lines, list[str]]:
+    """The lines with spaces for bars and BLANK in empty cells, and notes on what was dropped."""
+    bare = _with_bars_for_brackets(lines, named)
+    if not any(bar in named for bar in _BARS) and any(map(BAR.search, bare.distinct)):
+        bare, notes = _without_bars(bare)
+    else:
+        bare, notes = _without_edge_rules(bare, named), []
+        if len(bare) == len(lines):
+            return bare, []
+    return (bare, ["The borders were dropped.", *notes]) if bare else (lines, [])
+
+
+def _with_bars_for_brackets(lines: Lines, named: Named) -> Lines:
+    """Rows printed as `[1, 2]` or `[1][2]` are framed too. R prints its labels as `[1,]`."""
+    if "[" in named or not any("[" in text for text in lines.distinct):
+        return lines
+    lines = lines.rewritten(
+        lambda text: _R_LABEL.sub(lambda label: f" V{label[1] or label[2]} ", text)
+    )
+    if 2 * sum(bool(_BRACKETED.fullmatch(text)) for text in lines.texts) <= len(lines):
+        return lines
+    return lines.rewritten(lambda text: _BRACKET.sub(lambda m: "|".ljust(len(m[0])), text))
+
+
+def _without_edge_rules(lines: Lines, named: Named) -> Lines:
+    """With no bars, dashes are a rule only at the top or bottom, and where they cannot be a row."""
+    edges = [
+        index
+        for index in {0, 1, len(lines) - 1}
+        if index < len(lines) and _is_long_rule(lines.texts[index])
+    ]
+    if not edges or not any(symbol not in named for symbol in lines.texts[edges[0]].strip()):
+        return lines
+    rows = [text for text in lines.distinct if not _is_long_rule(text) and not is_size(text)]
+    rows = rows or [text for text in lines.texts[2:] if not _is_long_rule(text)]
+    widths, is_spaced = set(map(width_of, rows)), any(len(words_of(row)) > 1 for row in rows)
+    texts = lines.texts.copy()
+    for index in edges:
+        looks_like_row = not is_spaced and not texts[index].strip("- \t")
+        if rows and width_of(texts[index]) not in widths and not looks_like_row:
+            texts[index] = ""
+    return lines.with_texts(texts)
+
+
+def _is_long_rule(text: str) -> bool:
+    """Nothing but runs of two or more signs."""
+    if not _ONLY_SIGNS.fullmatch(text):
+        return False
+    runs = BAR.sub(" ", text).split()
+    return bool(runs) and all(len(_SIGNS.findall(run)) > 1 for run in runs)
+
+
+def _without_bars(lines: Lines) -> tuple[Lines, list[str]]:
+    lines = lines.rewritten(
+        lambda text: _BOLD.sub(lambda bold: (bold[1] or bold[2]).center(len(bold[0])), text)
+    )
+    rules = _rules(lines.distinct)
+    is_markdown = len(lines) > 2 and [t in rules for t in lines.texts[:3]] == [False, True, False]
+    is_markdown = is_markdown and lines.texts[-1] not in rules
+    lines = lines.rewritten(lambda text: "" if text in rules else text)
+    rows = [BAR.split(text) for text in lines.distinct if BAR.search(text)]
+    if not rows:
+        return lines, []
+    # Outside the outer bars there are cells only if something is there, or a rule reaches there.
+    reach = [(len(rule) - len(rule.lstrip()), len(rule.rstrip())) for rule in rules]
+    last_bar = max(len("|".join(row[:-1])) for row in rows)
+    left = any(WORD.search(row[0]) for row in rows) or any(a < len(rows[0][0]) for a, _ in reach)
+    right = any(WORD.search(row[-1]) for row in rows) or any(b > last_bar + 1 for _, b in reach)
+    inner = slice(0 if left else 1, None if right else -1)
+    is_cell_by_cell = all(_is_one_cell(part) for row in rows[1:] or rows for part in row)
+    fill = _in_cell if is_cell_by_cell else _filler([row[1] for row in rows if len(row) == 3])
+
+    def unbarred(text: str) -> str:
+        parts = BAR.split(text)
+        if len(parts) > 1:
+            parts[inner] = map(fill, parts[inner])
+        text = " ".join(parts).replace("\t", " ")
+        return text if WORD.search(text) else ""
+
+    lines = lines.rewritten(unbarred)
+    return _without_empty_heading(lines) if is_markdown else (lines, [])
+
+
+def _rules(texts: list[str]) -> set[str]:
+    """The lines of a barred table that hold no cells. `|-|-|` is a row, as is `|--|` by `|12|`."""
+    signs = {text for text in texts if _ONLY_SIGNS.fullmatch(text)}
+    rows = [text for text in texts if text not in signs and BAR.search(text)]
+    parts = [part for part in BAR.split(rows[len(rows) // 2]) if part.strip()] if rows else []
+    middle = words_of(parts[len(parts) // 2]) if parts else []
+    is_packed = len(middle) == 1 and not _is_one_cell(middle[0])
+    return {
+        text
+        for text in signs
+        if not BAR.search(text)
+        or _JOINT.search(text)
+        or (_is_long_rule(text) and not (is_packed and len(middle[0]) in _run_lengths(text)))
+    }
+
+
+def _run_lengths(text: str) -> set[int]:
+    return set(map(len, BAR.sub(" ", text).split()))
+
+
+def _is_one_cell(part: str) -> bool:
+    """Or one label, which may have two digits but stands clear of a bar."""
+    word = part.strip()
+    is_label = len(word) <= 3 and word[1:].isdigit() and part != word
+    return len(word) <= 1 or is_value(word) or is_label or word[1:] in (":", ")")
+
+
+def _in_cell(part: str) -> str:
+    return part if part.strip() else BLANK + part[1:]
+
+
+def _filler(insides: list[str]) -> Callable[[str], str]:
+    """Marks the blanks among cells that share a pair of bars, going by the columns of the rest."""
+    size = len(insides[-1]) if insides else 0
+    is_regular = all(len(inside) == size for inside in insides)
+    if not is_regular or any(mark in inside for inside in insides for mark in SEPARATORS):
+        return str
+    drawn = insides[1:] if len(insides) > 2 else insides  # the first may hold wide labels
+    if any(len(words := inside.split()) > 1 and "-1" in words for inside in drawn):
+        return str
+    used = {at for inside in insides for at, symbol in enumerate(inside) if symbol != " "}
+    columns = {at for inside in drawn for at, symbol in enumerate(inside) if symbol != " "}
+    first = min(columns, default=0)
+    pitch = math.gcd(*(at - first for at in columns))
+    if not pitch or (pitch == 1 and all(len(w) == 1 for row in drawn for w in row.split())):
+        return str
+    padding = int(not used & {0, size - 1})
+    places = [at for at in range(first % pitch, size - padding, pitch) if at >= padding]
+
+    def filled(part: str) -> str:
+        if len(part) != size:
+            return part
+        symbols = list(part)
+        for at in places:
+            symbols[at] = symbols[at].strip() or BLANK
+        return "".join(symbols)
+
+    return filled
+
+
+def _without_empty_heading(lines: Lines) -> tuple[Lines, list[str]]:
+    """Markdown must have a heading row, so an empty one is cells only if blanks could be."""
+    if len(lines) < 2 or set(lines[0].words()) != {BLANK}:
+        return lines, []
+    not_hidden = {*"012345678*", *FLAGS, BLANK}
+    below = {word for text in lines.part(1).distinct for word in words_of(text)}
+    cannot_be_zeros = "0" in below or set(lines[1].words()) - not_hidden
+    if below - not_hidden and cannot_be_zeros:
+        return lines.part(1), [f"The empty heading on line {lines[0].number} was dropped."]
+    return lines, [f"The empty heading on line {lines[0].number} was read as a row."]

@@ -1,0 +1,214 @@
+"""Dropping the labels of rows and columns, which count up by one all the way."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deduce.formats.headers import Header
+from deduce.formats.lines import (
+    BLANK,
+    FLAGS,
+    INTEGER,
+    SEPARATORS,
+    WORD,
+    Lines,
+    blanked,
+    words_of,
+)
+
+ROW_WORD = re.compile(r"^[\s|]*row ?(?=[0-9])", re.IGNORECASE)
+_LABEL = re.compile(r"[\[(]?(?:([^\W\d]{0,8}\.?)([0-9]{1,9})|([A-Z]{1,3}|[a-z]))([\]):.]?)")
+# The first word of a line with the separator after it. A colon or bracket also ends a label.
+_FIRST = re.compile(
+    rf"""[\s"']*(?i:(row) (?=[0-9]))?([^\s{SEPARATORS}:)\]]+[:)\]]?)[ "']*[,;\t:]?"""
+)
+_LAST = re.compile(rf"(?<![^\s{SEPARATORS}])[^\s{SEPARATORS}]+(?=[\s{SEPARATORS}]*$)")
+_SYMBOL = re.compile(r"\S")
+_NO_LABEL = re.compile(r"[^\w\s,;\"'.:\[\]()]")
+_CELLS = {*"012345678-?.*#", "-1", BLANK, *FLAGS}
+
+
+class _Run(NamedTuple):
+    """Labels in order. Bare ones are single digits, and so might be clues."""
+
+    length: int
+    start: int
+    is_bare: bool
+
+    def is_sure(self) -> bool:
+        """No whole board has three clues that count up from the start of an edge."""
+        return self.start <= 1 and self.length >= (3 if self.is_bare else 2)
+
+
+def is_label_line(text: str) -> bool:
+    """Whether a line is lettered column labels, perhaps in a frame or after a corner."""
+    words = words_of(_NO_LABEL.sub(" ", text[:300]))[: -1 if len(text) > 300 else None]
+    runs = (_run(_spread(words)), _run(words[1:]) if len(words) > 3 else None)
+    return any(run and run.length > 1 and not run.is_bare for run in runs)
+
+
+def has_both(lines: Lines) -> bool:
+    """Whether rows and columns are labelled around an empty corner, which no header looks like."""
+    top = _run(_spread(lines[0].words())) if len(lines) > 2 else None
+    return bool(top and top.length in _widths(lines[1].words()[1:]) and _row_labels(lines.part(1)))
+
+
+def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[Lines, list[str]]:
+    """The lines with spaces for their labels, and a note of what was dropped.
+
+    A header settles what is a label. Without one, bare numbers may be the edge of a `cropped`
+    position, and are then refused.
+    """
+    lines, notes = _without_bottom_labels(lines, header)
+    if len(lines) < 2:
+        return lines, notes
+    top, left, could_be_clues = _find(lines)
+    if header:
+        top, left = _settled(lines, header, top)
+    elif cropped and could_be_clues:
+        raise lines[0].error(
+            "numbers that count up, which may be labels or the edge of a cropped position",
+            "a first line `rows cols` that gives the size without any labels",
+        )
+    if top:
+        notes.append(f"Line {lines[0].number} was dropped, as it holds column labels.")
+        lines = lines.part(1)
+    if left:
+        notes.append("The first column was dropped, as it holds row labels.")
+        lines = _without_row_labels(lines)
+    if top or left:
+        notes[-1] += " Cells in the answer count from 0."
+    return lines, notes
+
+
+def _find(lines: Lines) -> tuple[bool, bool, bool]:
+    """Whether the first line is labels, whether the first column is, and if both may be clues."""
+    first, second = _spread(lines[0].words()), lines[1].words()
+    whole, past_corner = _run(first), _run(first[1:])
+    if not (whole or past_corner):
+        left = _row_labels(lines)
+        return False, bool(left and left.is_sure()), bool(left and left.is_sure() and left.is_bare)
+    left, inside = _row_labels(lines.part(1)), _widths(_after_label(lines[1].text))
+    # Labels on both sides and no corner cannot be a rectangle, so they may start anywhere.
+    if whole and whole.length in inside and (left or _row_labels(lines.part(1), step=-1)):
+        return True, True, False
+    if past_corner and left and past_corner.length in inside and left.start <= 1:
+        corner_counts = whole and whole.is_sure() and whole.start == 0 and left.start == 1
+        is_sure = past_corner.is_sure() or left.is_sure() or corner_counts
+        if past_corner.start <= 1 and (is_sure or first[0] not in _CELLS):
+            return True, True, past_corner.is_bare and left.is_bare and first[0] in _CELLS
+    fits = whole and whole.is_sure() and whole.length in _widths(second)
+    if fits or is_label_line(lines[0].text):
+        has_left = bool(left and left.is_sure())
+        top_is_bare = bool(whole and whole.is_bare)
+        return True, has_left, top_is_bare or bool(has_left and left and left.is_bare)
+    left = _row_labels(lines)
+    return False, bool(left and left.is_sure()), bool(left and left.is_sure() and left.is_bare)
+
+
+def _settled(lines: Lines, header: Header, top: bool) -> tuple[bool, bool]:
+    """Labels are what the header leaves no room for."""
+    run = _run(_spread(lines[0].words()))
+    top = len(lines) == header.rows + 1 and (top or bool(run and run.length == header.cols > 1))
+    body = lines.part(top)
+    if header.cols in _widths(body[0].words()) and not _has_wide_label(body[0].text):
+        return top, False
+    left = _row_labels(body) if header.cols in _widths(_after_label(body[0].text)) else None
+    return top, bool(left and (top or left.length > 1))
+
+
+def _has_wide_label(text: str) -> bool:
+    """As in `1 -1 -1`, whose five characters are not five cells, or `10 ---`."""
+    words = words_of(text)
+    return len(words) == 2 and len(words[1]) > 2 and not INTEGER.fullmatch(words[1])
+
+
+def _without_bottom_labels(lines: Lines, header: Header | None) -> tuple[Lines, list[str]]:
+    """A last line of labels is lettered, or is narrower than the labelled rows above it."""
+    if len(lines) < 3 or (header and len(lines) <= header.rows):
+        return lines, []
+    run, above = _run(_spread(lines[-1].words())), lines[-2].words()
+    if not run or run.length < 2 or (run.is_bare and run.length in _widths(above)):
+        return lines, []
+    if (
+        run.is_bare
+        and not _row_labels(lines.part(-3, -1))
+        and not _row_labels(lines.part(-3, -1), -1)
+    ):
+        return lines, []
+    note = f"Line {lines[-1].number} was dropped, as it holds column labels."
+    if _run(_spread(lines[0].words())) == run:
+        return lines.part(0, -1), [note]
+    # The labels serve as if they were on top, where they vouch for those of the rows.
+    order = [-1, *range(len(lines) - 1)]
+    texts = [lines.texts[index] for index in order]
+    return Lines(texts, lines.numbers[order], lines.indents[order], lines.blanks), []
+
+
+def _without_row_labels(lines: Lines) -> Lines:
+    is_repeated = len(lines) > 1 and all(
+        len(words := words_of(text)) > 2 and words[0] == words[-1] for text in lines.texts
+    )
+    # Two rows may end in their own numbers by chance; three may not, on a whole board.
+    is_repeated = is_repeated and (len(lines) > 2 or not lines[0].words()[0].isdigit())
+    texts = []
+    for text in lines.texts:
+        text = _label_pattern(text).sub(blanked, text, count=1)
+        texts.append(_LAST.sub(blanked, text) if is_repeated else text)
+    return lines.with_texts(texts)
+
+
+def _label_pattern(text: str) -> re.Pattern[str]:
+    """In a row with no gaps, the label is the first character."""
+    first = _FIRST.match(text)
+    return _FIRST if first and WORD.search(text, first.end()) else _SYMBOL
+
+
+def _after_label(text: str) -> list[str]:
+    return words_of(_label_pattern(text).sub("", text, count=1))
+
+
+def _row_labels(lines: Lines, step: int = 1) -> _Run | None:
+    def label(text: str) -> str:
+        if _label_pattern(text) is _FIRST and (first := _FIRST.match(text)):
+            return (first[1] or "") + first[2]
+        word = text.strip()
+        return "" if len(word) < 2 or INTEGER.fullmatch(word) or not word[0].isdigit() else word[0]
+
+    return _run(map(label, lines.texts), step)
+
+
+def _spread(words: list[str]) -> list[str]:
+    """A line with no gaps is a character a cell."""
+    return list(words[0]) if len(words) == 1 and not INTEGER.fullmatch(words[0]) else words
+
+
+def _widths(words: list[str]) -> set[int]:
+    """How many cells these words may be."""
+    return {len(words), len(words[0])} if len(words) == 1 else {len(words)}
+
+
+def _run(words: Iterable[str], step: int = 1) -> _Run | None:
+    """The words as labels, if they count by `step` all the way. Single digits may wrap after 9."""
+    length, start, kind, is_bare = 0, 0, None, True
+    for word in words:
+        if not (label := _LABEL.fullmatch(word)):
+            return None
+        prefix, digits, letters, suffix = label.groups()
+        value = int(digits) if digits else _lettered(letters)
+        if not length:
+            start, kind = value, (prefix, suffix)
+        due = start + step * length
+        if (prefix, suffix) != kind or value not in (due, due % 10 if digits else due):
+            return None
+        is_bare = is_bare and len(word) == 1 and word.isdigit()
+        length += 1
+    return _Run(length, start, is_bare) if length else None
+
+
+def _lettered(letters: str) -> int:
+    """A is 1, Z is 26 and AA is 27, as in a spreadsheet."""
+    value = 0
+    for letter in letters.upper():
+        value = 26 * value + ord(letter) - ord("A") + 1
+    return value

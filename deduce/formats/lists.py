@@ -1,0 +1,149 @@
+"""Nested lists, wherever they stand in a text. They are matched by pattern and never run."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from deduce.errors import FormatError
+from deduce.formats.cells import Table, cut, is_by_character
+from deduce.formats.lines import BLANK, Line, Lines, Named
+from deduce.formats.passages import skipped_text
+from deduce.wording import counted
+
+
+class _Style(NamedTuple):
+    """`start` matches the outer bracket of a list."""
+
+    start: re.Pattern[str]
+    row: re.Pattern[str]
+
+
+_BRACKETS = _Style(re.compile(r"\[(?=\s*+\[)"), re.compile(r"\s*+\[([^\[\]]*)\]\s*+,?"))
+_BRACES = _Style(re.compile(r"\{(?=\s*+\{)"), re.compile(r"\s*+\{([^{}]*)\}\s*+,?"))
+_TUPLES = _Style(re.compile(r"[\[(](?=\s*+\([^()\n]{1,9},)"), re.compile(r"\s*+\(([^()]*)\)\s*+,?"))
+_STRINGS = _Style(
+    re.compile(r"""\[(?=\s*+["'](?!-1[.0]*["']|(?i:none|null|nan?)["'])[^"'\n]{2})"""),
+    re.compile(r"""\s*+["']([^"'\n]*)["']\s*+,?"""),
+)
+_END = re.compile(r"\s*+[\]})]")
+_STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-0-9. ,]*[0-9][-0-9. ,]*(?:\n|$)")
+_NAME = re.compile(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
+_EMPTY_STRING = re.compile(r"""(?<=[\[{(,\s])(["']) ?\1(?=\s*+[,\]})]| ["'])""")
+_NUMPY_SCALAR = re.compile(r"np\.\w{1,9}\(([^()]{1,30})\)")
+_SUBSTANCE = re.compile(r"\w.*")
+
+
+def has_list(text: str) -> bool:
+    return _style(text) is not None
+
+
+def list_tables(lines: Lines, named: Named) -> list[Table]:
+    whole = _joined(lines)
+    text = whole.text
+    style = _style(text) or _BRACKETS
+    if not (start := style.start.search(text)):
+        raise _unexpected(whole, 0, "a nested list such as [[-1, -1], [1, 1]]")
+    breaks = np.array([-1, *(match.start() for match in re.finditer("\n", text))])
+    found, done = [], 0
+    while start:
+        offsets, texts, end = _rows(whole, style, start.end())
+        row_lines = np.searchsorted(breaks, offsets) - 1
+        indents = offsets - breaks[row_lines] - 1
+        rows = Lines(texts, row_lines + whole.number, indents, lines.blanks[:0])
+        number = whole.number + int(np.searchsorted(breaks, done)) - 1
+        found.append((rows, Line(number, text[done : start.start()]), start.start()))
+        done, start = end, style.start.search(text, end)
+        if _STRAY.match(text, end) and not (start and not text[end : start.start()].strip()):
+            raise _unexpected(whole, end, "nothing after the list's last bracket but words")
+    # Our own JSON has lists of cells beside the view.
+    views = [entry for entry in found if entry[1].text[-20:].rstrip().endswith('"view":')]
+    tables: list[Table] = []
+    for rows, before, at in views or found:
+        table = _table(rows, style is _STRINGS and is_by_character(rows, None, named))
+        if not views:
+            table.name, table.notes = _name_in(before, is_needed=len(found) > 1)
+            if tables and not table.name:
+                expected = "nothing after the list, or a name such as Lista_2: before each"
+                raise _unexpected(whole, at, expected)
+        tables.append(table)
+    if not views:
+        number = whole.number + text.count("\n", 0, done)
+        tables[-1].notes += _skipped(Line(number, text[done:]))
+    return tables
+
+
+def _style(text: str) -> _Style | None:
+    signs = {_BRACKETS: "[", _BRACES: "{", _TUPLES: "(", _STRINGS: "["}
+    return next((s for s, sign in signs.items() if sign in text and s.start.search(text)), None)
+
+
+def _joined(lines: Lines) -> Line:
+    """One text, with every character still in its line and column."""
+    first = int(lines.numbers[0])
+    texts = [""] * (int(lines.numbers[-1]) - first + 1)
+    for number, text in zip(lines.numbers.tolist(), lines.texts, strict=True):
+        texts[number - first] = text
+    text = "\n".join(texts).replace("\t", " ")
+    if "np." in text:
+        text = _NUMPY_SCALAR.sub(lambda scalar: scalar[1].center(len(scalar[0])), text)
+    if "'" in text or '"' in text:
+        text = _EMPTY_STRING.sub(lambda empty: BLANK.center(len(empty[0])), text)
+    return Line(first, text)
+
+
+def _rows(whole: Line, style: _Style, at: int) -> tuple[np.ndarray, list[str], int]:
+    """The offset and the text of each row from here, and where the list ends."""
+    offsets, texts = [], []
+    while row := style.row.match(whole.text, at):
+        offsets.append(row.start(1))
+        texts.append(row[1])
+        at = row.end()
+    if not texts or not (end := _END.match(whole.text, at)):
+        expected = "a row such as [-1, 1], two brackets deep" + ", or ]" * bool(texts)
+        raise _unexpected(whole, at, expected)
+    return np.array(offsets), texts, end.end()
+
+
+def _table(rows: Lines, by_character: bool) -> Table:
+    try:
+        table = cut(rows, None, by_character)
+    except FormatError as error:
+        if not error.found.startswith(("a row of", "the size")):
+            raise
+        widths = [len(rows[index].words()) for index in range(len(rows))]
+        index = next((i for i, width in enumerate(widths) if not width or width != widths[0]), None)
+        if by_character or index is None:
+            raise
+        expected = f"{widths[0]} as in the first row" if widths[0] else "at least one"
+        line = rows[index]
+        found = f"a row of {counted(widths[index], 'cell')}"
+        raise FormatError(found, expected, line.number, line.indent) from None
+    return table
+
+
+def _name_in(before: Line, is_needed: bool) -> tuple[str | None, list[str]]:
+    """What is assigned to or stands before a colon, or else the words just above."""
+    text = before.text.rstrip()
+    near = max(0, len(text) - 120)
+    name = _NAME.search(text, near)
+    if not name and is_needed:
+        name = re.compile(r"([^\W\d].*)\Z").search(text, near)
+    if not name:
+        return None, _skipped(before)
+    return name[1].strip(), _skipped(before._replace(text=text[: name.start()]))
+
+
+def _skipped(around: Line) -> list[str]:
+    if not (first := _SUBSTANCE.search(around.text)):
+        return []
+    number = around.number + around.text.count("\n", 0, first.start())
+    return [skipped_text(Line(number, first[0]), len(_SUBSTANCE.findall(around.text)) - 1)]
+
+
+def _unexpected(whole: Line, at: int, expected: str) -> FormatError:
+    rest = whole.text[at:].lstrip()
+    at = len(whole.text) - len(rest)
+    if not rest:
+        return whole.error_at(at, "the end of the file", expected)
+    return whole.unreadable(at, rest[:21].split("\n")[0], expected)
