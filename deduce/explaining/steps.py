@@ -65,7 +65,7 @@ def prove(
     """From clues that decide a cell: straight to it if steps reach, or else by its opposite."""
     if not miss and len(clues) <= MOST_TOLD:
         steps, rest = [], clues
-        while step := _next_step(rest):
+        while step := next_step(rest):
             steps.append(step)
             if cell in step.mines | step.safe:
                 return steps
@@ -86,14 +86,14 @@ def refute(position: Position, clues: list[Clue], miss: Miss | None) -> Refutati
     steps: list[OneClue | TwoClues | Clash] = []
     rest = clues
     while not (clash := _clash(rest)):
-        if not (step := _next_step(rest)):
+        if not (step := next_step(rest)):
             return NoWay(tuple(clues))
         steps.append(step)
         rest = knowing(rest, step.mines, step.safe)
     return [*steps, clash]
 
 
-def _next_step(clues: list[Clue]) -> OneClue | TwoClues | None:
+def next_step(clues: list[Clue]) -> OneClue | TwoClues | None:
     for clue in clues:
         if clue.cells and not clue.need:
             return OneClue((clue,), _NONE, clue.cells)
