@@ -41,6 +41,11 @@ def listed(formula: Formula, total: int | None = None) -> Mask:
     return np.unpackbits(packed.reshape(-1, size), 1, formula.size, "little").view(np.bool_)
 
 
+def one_with(formula: Formula, total: int) -> list[int]:
+    """The mines of one layout with this total, the same each time. There must be one."""
+    return _draw_mines(_swept(formula), total, Random(0))
+
+
 def drawn(knowledge: Knowledge, groups: list[Group], rng: np.random.Generator) -> Mask:
     """A layout of the board, each that fits equally likely. There must be one.
 

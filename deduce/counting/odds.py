@@ -24,6 +24,7 @@ from deduce.limits import checkpoint
 # With fewer than exp(this) layouts of the groups, nothing can underflow even untilted.
 _SAFE_LOG = 300
 _LONG = 256
+_CERTAIN = np.ones(1)
 
 
 class Odds(NamedTuple):
@@ -32,6 +33,8 @@ class Odds(NamedTuple):
     of_groups: list[Chances]
     of_free_cell: float
     log_layouts: float
+    counts: list[Counts]
+    of_totals: list[Chances]  # for each group, the chance of each total from its least
 
 
 class Tree(NamedTuple):
@@ -55,17 +58,19 @@ def odds_of(groups: list[Group], budget: Budget) -> Odds:
     weights, grand_totals, log_share = _weigh(varying, free_logs)
 
     of_groups, next_weights = [], iter(weights)
-    for counts in all_counts:
+    of_totals = [next(next_weights) if len(c.logs) > 1 else _CERTAIN for c in all_counts]
+    for counts, of_total in zip(all_counts, of_totals, strict=True):
         if len(counts.logs) == 1:
             of_groups.append(counts.chances[:, 0])
         else:
             possible = room.totals[counts.totals] >> counts.least
-            of_groups.append(_chances(counts.chances, next(next_weights), possible))
+            of_groups.append(_chances(counts.chances, of_total, possible))
     if budget.free and room.free_mine and room.free_safe:
         of_free_cell = min(max(float(grand_totals @ free_mines) / budget.free, TINY), NEARLY_ONE)
     else:
         of_free_cell = float(room.free_mine)
-    return Odds(of_groups, of_free_cell, log_share + sum([c.log_layouts for c in all_counts]))
+    log_layouts = log_share + sum([counts.log_layouts for counts in all_counts])
+    return Odds(of_groups, of_free_cell, log_layouts, all_counts, of_totals)
 
 
 def counted(groups: list[Group]) -> list[Counts]:

@@ -1,13 +1,13 @@
 """Optimal play, once few enough layouts remain to list them."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, compress
 from typing import TypeAlias
 
 import numpy as np
 
-from deduce.core import sat
 from deduce.core.groups import Budget, Group
+from deduce.counting.layouts import listed
 from deduce.counting.sweep import counts_of
 from deduce.counting.totals import Sums, members, room_for
 from deduce.limits import checkpoint
@@ -21,7 +21,7 @@ _Probe: TypeAlias = tuple[int, int, list[int]]
 # The work allowed to a search of up to so many layouts. The first is far past what a real game
 # needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.
 FEW_LAYOUTS, FEW_WORK = 200, 20_000_000
-MANY_LAYOUTS, MANY_WORK = 1500, 300_000
+MANY_LAYOUTS, MANY_WORK = 201, 300_000
 _DEEPEST = 300  # well within Python's recursion limit
 
 
@@ -54,14 +54,7 @@ def all_layouts(groups: list[Group], free_cells: list[int], budget: Budget) -> l
 
 
 def group_layouts(group: Group, mines: int) -> list[MineCells]:
-    layouts = []
-    checkpoint()
-    with sat.encode(group.formula, (mines, mines)) as solver:
-        while model := sat.solve(solver, group.formula.size):
-            chosen = [literal for literal in model if literal > 0]
-            layouts.append(tuple([group.cells[variable - 1] for variable in chosen]))
-            solver.add_clause([-variable for variable in chosen])
-    return layouts
+    return [tuple(compress(group.cells, row)) for row in listed(group.formula, mines).tolist()]
 
 
 class Endgame:

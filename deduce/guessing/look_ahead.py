@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,21 +11,18 @@ from numpy.typing import NDArray
 from deduce.core.groups import Budget, Group, NoLayout, given, split_checked, without
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import UNDECIDED, box_sums
-from deduce.counting.layouts import drawn
+from deduce.core.sat import Formula
+from deduce.counting.layouts import drawn, listed
 from deduce.counting.odds import Odds, chances_by_index, odds_of
-from deduce.grid import Mask
+from deduce.grid import Chances, Mask
 from deduce.guessing import endgame
 from deduce.guessing.endgame import Endgame, MineCells
 
-# The next move's safety is mostly that of the safest cell, and partly that of the runner-up.
-BEST_SHARE = 0.8
-# What it is worth, beside survival, that the next move is no guess at all.
-PROGRESS_BONUS = 0.03
 
-
-class _Outcome(NamedTuple):
+class Outcome(NamedTuple):
     """One number that a cell can show: its chance, and the position that it leaves."""
 
+    mines: int  # among its undecided neighbours
     chance: float
     groups: list[Group]
     odds: Odds
@@ -44,9 +41,40 @@ class Outlook:
         self.is_undecided = knowledge.state == UNDECIDED
         self.undecided: NDArray[np.intp] = self.is_undecided.nonzero()[0]
         self.group_of = {cell: n for n, group in enumerate(self.groups) for cell in group.cells}
-        self.constraints = [group.constraints() for group in self.groups]
         self.unopened_safe: list[int] = knowledge.unopened_safe().tolist()
         self._layouts: list[MineCells] | None = None
+
+    @cached_property
+    def grouped(self) -> NDArray[np.intp]:
+        """The cells of all the groups, in their order."""
+        return np.fromiter(self.group_of, np.intp, len(self.group_of))
+
+    @cached_property
+    def column_of(self) -> NDArray[np.intp]:
+        """Each cell's place in `grouped`, or -1."""
+        columns = np.full(self.risk.size, -1)
+        columns[self.grouped] = np.arange(self.grouped.size)
+        return columns
+
+    @cached_property
+    def is_free(self) -> Mask:
+        return self.is_undecided & (self.column_of < 0)
+
+    def listed(self, group: int) -> tuple[Chances, NDArray[np.intp]]:
+        """A group's layouts as rows of 0 and 1, and their totals, counted from the least."""
+        mines, totals = _listed(self.groups[group].formula)
+        return mines.astype(float), totals
+
+    def touched(self, cell: int) -> list[int]:
+        """The groups of a cell and of its neighbours."""
+        cells = [cell, *self.around(cell)]
+        return sorted({self.group_of[other] for other in cells if other in self.group_of})
+
+    def are_neighbours(self, cells: NDArray[np.intp], others: NDArray[np.intp]) -> Mask:
+        """A row for each of the cells, and a column for each of the others."""
+        apart = np.abs(cells[:, None] - others)
+        mask: Mask = (apart == 1) | (np.abs(apart - self.knowledge.width) <= 1)
+        return mask
 
     def around(self, cell: int) -> list[int]:
         """The undecided neighbours."""
@@ -57,17 +85,6 @@ class Outlook:
         """For each undecided cell, how many of its 3x3 box are set."""
         width = self.knowledge.width
         return box_sums(mask.view(np.uint8), width)[self.undecided - width - 1]
-
-    @cached_property
-    def dead(self) -> set[int]:
-        """Cells that plainly can show only one number, as one clue holds all their neighbours."""
-        held = {frozenset(cells) for group in self.constraints for _, cells in group}
-        dead = set(self.undecided[self.count_around(self.is_undecided) == 1].tolist())
-        for cell in self.group_of:
-            around = frozenset(self.around(cell))
-            if around in held or around | {cell} in held:
-                dead.add(cell)
-        return dead
 
     def endgame(self) -> Endgame | None:
         """A new search over all the layouts, if they are few enough to list."""
@@ -95,49 +112,32 @@ class Outlook:
         """The chance that this cell is safe, and that its number proves an undecided cell safe."""
         chances = [
             chance
-            for chance, _, odds, free in self._outcomes(cell)
+            for _, chance, _, odds, free in self.outcomes(cell)
             if (free and not odds.of_free_cell) or not all(map(np.all, odds.of_groups))
         ]
         return min(sum(chances, 0.0), 1 - float(self.risk[cell]))
 
-    def two_move_safety(self, cell: int, to_beat: float) -> float | None:
-        """The chance to survive this cell and the next move, or a bound under `to_beat`.
-
-        None for a dead cell.
-        """
-        safety = unseen = 1 - float(self.risk[cell])
-        score = 0.0
-        for chance, groups, odds, free in self._outcomes(cell):
-            if chance > safety * (1 - 1e-9):
-                return None
-            risks = [odds.of_free_cell] * min(free, 2) + [1.0, 1.0]
-            for group, chances in zip(groups, odds.of_groups, strict=True):
-                pairs = zip(group.cells, chances.tolist(), strict=True)
-                risks += [risk for other, risk in pairs if other not in self.dead]
-            best, second = sorted(risks)[:2]
-            next_safety = (
-                1 - BEST_SHARE * best - (1 - BEST_SHARE) * (best if second == 1 else second)
-            )
-            score += chance * (next_safety + PROGRESS_BONUS * (best == 0))
-            unseen -= chance
-            if unseen < 1e-9 or score + unseen * (1 + PROGRESS_BONUS) < to_beat:
-                break
-        return score
-
-    def _outcomes(self, cell: int) -> Iterator[_Outcome]:
-        """The likeliest numbers come first."""
-        around = self.around(cell)
+    def outcomes(self, cell: int) -> Iterator[Outcome]:
+        """Each is counted afresh, so a risk is 0 only if it is proven to be."""
+        around, touched = self.around(cell), self.touched(cell)
         affected = [cell] * self.is_undecided.data[cell] + around
-        touched = sorted({self.group_of[c] for c in affected if c in self.group_of})
         others = [group for n, group in enumerate(self.groups) if n not in touched]
-        known = given([clue for n in touched for clue in self.constraints[n]], {cell: False})
+        clues = [clue for n in touched for clue in self.groups[n].constraints()]
+        known = given(clues, {cell: False})
         free = self.budget.free - sum([c not in self.group_of for c in affected])
         budget = Budget(free, self.budget.low, self.budget.high)
-        likeliest = float(self.risk[around].sum())
-        for number in sorted(range(len(around) + 1), key=lambda n: abs(n - likeliest)):
+        for mines in range(len(around) + 1):
             try:
-                groups = others + split_checked([*known, (number, tuple(around))])
+                groups = others + split_checked([*known, (mines, tuple(around))])
                 odds = odds_of(groups, budget)
             except NoLayout:
                 continue
-            yield _Outcome(math.exp(odds.log_layouts - self.odds.log_layouts), groups, odds, free)
+            chance = math.exp(odds.log_layouts - self.odds.log_layouts)
+            yield Outcome(mines, chance, groups, odds, free)
+
+
+@lru_cache(maxsize=256)
+def _listed(formula: Formula) -> tuple[Mask, NDArray[np.intp]]:
+    mines = listed(formula)
+    totals = mines.sum(axis=1)
+    return mines, totals - totals.min()

@@ -1,45 +1,53 @@
 """The two strategies. Effort is bounded by counted work, so a position always gets one move."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from typing import Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
+from deduce.grid import Chances
 from deduce.guessing.endgame import MANY_WORK, Endgame, OutOfWork
+from deduce.guessing.forming_tosses import relief_of
 from deduce.guessing.look_ahead import Outlook
+from deduce.guessing.scoring import scores, seems_dead
 from deduce.guessing.tosses import sealed_groups, twins
 
 Strategy: TypeAlias = Literal["strong", "fast"]
 
-# A candidate is at least this share as safe as the safest cell.
-CANDIDATE_SAFETY = 0.9
-FREE_NEIGHBOURS = 4
-FAST_CANDIDATES = 6
-# Candidates times cells in groups. It leaves an expert board about 30 and a huge one none.
-LOOKAHEAD_WORK = 2500
+# A cell's promise is its safety with its relief. A candidate has this share of the best.
+CANDIDATE_PROMISE = 0.9
+CANDIDATES, FAST_CANDIDATES = 16, 6
+# The most free neighbours of a free cell that is worth a look, next to a group and far from any.
+FREE_NEIGHBOURS, FAR_NEIGHBOURS = 4, 3
+# With more cells in groups than this, as on a huge board, looking ahead would take too long.
+LOOK_AHEAD_CELLS = 600
 
 
 def fast(outlook: Outlook) -> int:
     """The lowest risk. The first few cells that share it are compared one move ahead."""
-    lowest = outlook.risk[outlook.undecided].min()
-    tied = (cell for cell in _worth_a_look(outlook) if outlook.risk[cell] < lowest + 1e-12)
-    return _look_ahead(outlook, list(islice(tied, FAST_CANDIDATES)))
+    cells = _worth_a_look(outlook, 1 - outlook.risk)[:FAST_CANDIDATES]
+    tied = cells[outlook.risk[cells] < outlook.risk[cells].min() + 1e-12]
+    return _best(outlook, tied.tolist(), np.zeros(outlook.risk.size))
 
 
 def strong(outlook: Outlook) -> int:
     with suppress(OutOfWork):
         if endgame := outlook.endgame():
             return endgame.best_cell()
+    none = np.zeros(outlook.risk.size)
     # A guess that must be made some time is best made now, while what it shows can still help.
     if sealed := next(sealed_groups(outlook), None):
         cells, layouts = sealed
         if len(layouts) > 2:
             with suppress(OutOfWork):
                 return Endgame(cells, outlook.knowledge.steps, layouts, MANY_WORK).best_cell()
-        return _look_ahead(outlook, cells[:8])
-    return _look_ahead(outlook, next(twins(outlook), []) or _candidates(outlook))
+        return _best(outlook, cells[:CANDIDATES], none)
+    if pair := next(twins(outlook), None):
+        return _best(outlook, pair, none)
+    relief = none if outlook.grouped.size > LOOK_AHEAD_CELLS else relief_of(outlook)
+    return _best(outlook, _candidates(outlook, relief), relief)
 
 
 STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast}
@@ -52,37 +60,38 @@ def check_strategy(strategy: object, other: str = "") -> None:
         raise ValueError(f"strategy must be {' or '.join(choices)}, not {strategy!r}")
 
 
-def _worth_a_look(outlook: Outlook) -> Iterator[int]:
-    """Undecided cells, the safest first, and then those with fewest neighbours: likeliest zeros.
+def _worth_a_look(outlook: Outlook, promise: Chances) -> NDArray[np.intp]:
+    """Undecided cells by their promise, and then those with fewest neighbours: likeliest zeros.
 
-    Free cells are equally safe, so after the first only those come that have few free neighbours
-    to muddy what they show, and of those far from any clue only one.
+    Free cells are equally safe, so of those with many free neighbours to muddy what they show,
+    only the first comes.
     """
     cells = outlook.undecided
-    in_group = np.zeros(outlook.risk.size, bool)
-    in_group[list(outlook.group_of)] = True
-    grouped = outlook.count_around(in_group)
-    free_around = outlook.count_around(outlook.is_undecided & ~in_group)
-    order = np.lexsort((free_around + grouped, outlook.risk[cells].round(13)))
-    is_free, is_far = ~in_group[cells[order]], grouped[order] == 0
-    worthy = ~is_free | (~is_far & (free_around[order] <= FREE_NEIGHBOURS + 1))
-    worthy[[is_free.argmax(), is_far.argmax()]] = True
-    yield from cells[order[worthy]].tolist()
+    around = outlook.count_around(outlook.is_undecided) - 1
+    free_around = outlook.count_around(outlook.is_free) - 1
+    most = np.where(free_around == around, FAR_NEIGHBOURS, FREE_NEIGHBOURS)
+    order = np.lexsort((around, -promise[cells].round(9)))
+    is_muddy = (outlook.is_free[cells] & (free_around > most))[order]
+    is_muddy[is_muddy.argmax()] = False
+    return cells[order[~is_muddy]]
 
 
-def _candidates(outlook: Outlook) -> list[int]:
-    """A dead cell teaches nothing, so it is a candidate only if all are dead."""
-    cells = list(_worth_a_look(outlook))
-    cells = [cell for cell in cells if cell not in outlook.dead] or cells
-    least = CANDIDATE_SAFETY * (1 - outlook.risk[cells[0]])
-    most = max(LOOKAHEAD_WORK // (len(outlook.group_of) + 30), 1)
-    return [cell for cell in cells[:most] if 1 - outlook.risk[cell] >= least]
+def _candidates(outlook: Outlook, relief: Chances) -> list[int]:
+    """Cells nearly as promising as the first that seems to be living."""
+    promise = np.minimum((1 - outlook.risk) * (1 + relief), 1)
+    cells = _worth_a_look(outlook, promise)
+    around = cells[:, None] + outlook.knowledge.steps
+    mines_around = (outlook.risk[around] * outlook.is_undecided[around]).sum(axis=1)
+    first = int(seems_dead(outlook.risk[cells], mines_around).argmin())
+    least = CANDIDATE_PROMISE * promise[cells[first]]
+    cells = cells[max(first - CANDIDATES // 2, 0) :][:CANDIDATES]
+    chosen: list[int] = cells[promise[cells] >= least].tolist()
+    return chosen
 
 
-def _look_ahead(outlook: Outlook, candidates: list[int]) -> int:
-    best, best_score = candidates[0], 0.0
-    for cell in candidates if len(candidates) > 1 else ():
-        score = outlook.two_move_safety(cell, best_score)
-        if score is not None and score > best_score + 1e-9:
-            best, best_score = cell, score
-    return best
+def _best(outlook: Outlook, candidates: list[int], relief: Chances) -> int:
+    """The first with the best score, as far as rounding can tell."""
+    if len(candidates) == 1 or outlook.grouped.size > LOOK_AHEAD_CELLS:
+        return candidates[0]
+    score = scores(outlook, candidates, relief[candidates])
+    return candidates[(score > score.max() - 1e-9).argmax()]

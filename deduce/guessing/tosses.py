@@ -51,8 +51,8 @@ def twins(outlook: Outlook) -> Iterator[list[int]]:
     """
     knowledge = outlook.knowledge
     width = knowledge.width
-    for constraints in outlook.constraints:
-        for cells in (cells for mines, cells in constraints if mines == 1):
+    for group in outlook.groups:
+        for cells in (cells for mines, cells in group.constraints() if mines == 1):
             for first, (along, across) in product(cells, [(1, width), (width, 1)]):
                 if first + along not in cells:
                     continue

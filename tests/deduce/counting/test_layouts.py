@@ -10,7 +10,7 @@ from scipy import stats
 import deduce
 from benchmarks import workloads
 from deduce.core.sat import Formula
-from deduce.counting.layouts import listed
+from deduce.counting.layouts import listed, one_with
 from tests.deduce.oracle import drawn, layouts, positions
 
 
@@ -21,6 +21,8 @@ def test_a_group_lists_each_of_its_layouts_once(total):
     for mines, variables in clues + ((total, range(1, 10)),) * (total is not None):
         rows = rows[rows[:, np.array(variables) - 1].sum(axis=1) == mines]
     assert sorted(listed(Formula(9, clues), total).tolist()) == sorted(rows.tolist())
+    if total and len(rows):
+        assert np.isin(range(1, 10), one_with(Formula(9, clues), total)).tolist() in rows.tolist()
 
 
 @settings(max_examples=60)

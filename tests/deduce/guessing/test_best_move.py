@@ -6,8 +6,6 @@ from hypothesis import assume, given, settings
 
 import deduce
 from benchmarks import workloads
-from deduce.core.knowledge import Knowledge
-from deduce.guessing.look_ahead import Outlook
 from tests.deduce.oracle import drawn, layouts, positions
 
 
@@ -71,13 +69,6 @@ def test_a_coin_toss_that_nothing_can_settle_is_taken_first():
     rows = [start.ljust(12, "-") for start in ("", "", "", "***", "--*", "13*")]
     move = deduce.best_move(drawn(*rows, mines=16))
     assert (move.cell[0], move.risk) == (4, 0.5)
-
-
-def test_a_cell_that_can_show_only_one_number_scores_nothing():
-    knowledge = Knowledge(drawn("--*---", "13*---", mines=5))
-    outlook = Outlook(knowledge)
-    assert outlook.two_move_safety(knowledge.index((0, 0)), 0) is None
-    assert 0 < outlook.two_move_safety(knowledge.index((0, 5)), 0) < 1
 
 
 def test_guesses_need_a_whole_board_and_a_real_count():

@@ -1,58 +1,149 @@
 """The look-ahead's figures, and the tosses, against every layout of small positions."""
 
+import math
+from collections import Counter
+
 import numpy as np
 import pytest
 
 import deduce
-from deduce.guessing import look_ahead, strategies, tosses
+from deduce.guessing import outcomes, scoring, strategies, tosses
+from deduce.guessing.forming_tosses import relief_of
 from minesweeper import bot
-from tests.deduce.oracle import drawn, numbers, stuck_positions
+from tests.deduce.oracle import drawn, layouts, numbers, stuck_positions
 
 
 def outlook_of(position):
     return deduce.Analysis(position)._outlook()
 
 
+def case_of(position, found):
+    """The outlook, and what each undecided cell shows in each layout."""
+    ahead, shown = outlook_of(position), numbers(found)
+    return ahead, {i: shown[:, *ahead.knowledge.cell(i)] for i in ahead.undecided.tolist()}
+
+
 @pytest.fixture(scope="module")
 def stuck():
-    """For each position: its outlook, and what each undecided cell shows in each layout."""
-    cases = []
-    for position, found in stuck_positions(150):
-        ahead, shown = outlook_of(position), numbers(found)
-        columns = {i: shown[:, *ahead.knowledge.cell(i)] for i in ahead.undecided.tolist()}
-        cases.append((ahead, columns))
-    return cases
+    return [case_of(*each) for each in stuck_positions(150)]
 
 
-def two_move_safety(cell, shows, dead):
-    outcomes = set(shows[cell].tolist()) - {9}
-    if len(outcomes) == 1:
-        return None
-    score = 0
-    for number in outcomes:
+def risks_after(cell, shows):
+    """For each number that the cell can show: its chance, and each other cell's risk."""
+    for number in sorted(set(shows[cell].tolist()) - {9}):
         fits = shows[cell] == number
-        risks = [(shows[other][fits] == 9).mean() for other in shows.keys() - dead - {cell}]
-        best, second = sorted([*risks, 1, 1])[:2]
-        risk = look_ahead.BEST_SHARE * best + (1 - look_ahead.BEST_SHARE) * (
-            second if second < 1 else best
+        yield fits.mean(), {other: (shows[other][fits] == 9).mean() for other in shows}
+
+
+def check_outcomes(ahead, shows):
+    found = outcomes.outcomes_of(ahead, list(shows))
+    for place, cell in enumerate(shows):
+        expected, (numbers,) = list(risks_after(cell, shows)), found.chance[place].nonzero()
+        for number, (chance, risks) in zip(numbers, expected, strict=True):
+            ours = dict.fromkeys(shows, found.far[place, number])
+            ours |= dict.fromkeys(ahead.around(cell), found.beside[place, number]) | {cell: 0}
+            ours |= zip(ahead.grouped.tolist(), found.grouped[place, number], strict=True)
+            got = [found.chance[place, number], *ours.values()]
+            assert np.abs(np.subtract(got, [chance, *risks.values()])).max() < 1e-9
+
+
+@pytest.mark.parametrize("limit", [None, "_FEW_LAYOUTS", "_MOST_ROWS"])
+def test_every_outcome_is_exact_by_each_method(stuck, monkeypatch, limit):
+    if limit:
+        monkeypatch.setattr(outcomes, limit, 0.5)
+    for ahead, shows in stuck[:40] if limit else stuck:
+        check_outcomes(ahead, shows)
+
+
+@pytest.mark.parametrize("mines", [5, deduce.at_most(5), deduce.ANY])
+def test_groups_that_a_cell_does_not_touch_still_feel_the_count(monkeypatch, mines):
+    monkeypatch.setattr(outcomes, "_FEW_LAYOUTS", 0.5)
+    position = drawn("-1-1---1-1--1--1-1-", mines=mines)
+    check_outcomes(*case_of(position, layouts(position)))
+
+
+def score(ahead, cell, shows):
+    """The formula in docs/bot.md, a cell at a time."""
+    after = list(risks_after(cell, shows))
+    if len(after) == 1:
+        return 0
+    total = -scoring.FREE_CELL * (cell not in ahead.group_of)
+    for chance, risk in after:
+        seen = {*ahead.group_of, *ahead.around(cell)} - {cell}
+        far = [risk[other] for other in shows.keys() - seen - {cell}]
+        living, no_opening = [], 1
+        for other in seen:
+            around = [risk[each] for each in ahead.around(other)]
+            if all(abs(x - round(x)) > 1e-9 for x in (sum(around), sum(around) + risk[other])):
+                living.append(risk[other])
+                clear = math.prod(1 - each for each in around if each < 1)
+                no_opening *= 1 - max(1 - risk[other] / 0.2, 0) ** 2 * clear
+        most = min(2 * sum(each * (1 - each) for each in risk.values()), 0.5)
+        lowest = np.minimum(sorted([*living, *far, *[1] * 9])[: scoring.NEXT_RISKS.size], most)
+        doubt = sum(risk[c] * (1 - risk[c]) - ahead.risk[c] * (1 - ahead.risk[c]) for c in seen)
+        total += chance * (
+            1
+            - lowest @ scoring.NEXT_RISKS
+            + scoring.RELIEF * 0.1 * (1 - lowest[0])
+            + scoring.OPENING * (1 - no_opening)
+            - scoring.DOUBT * math.tanh(doubt)
         )
-        score += fits.mean() * (1 - risk + look_ahead.PROGRESS_BONUS * (best == 0))
-    return score
-
-
-def test_a_dead_cell_can_show_only_one_number(stuck):
-    dead = [shows[cell] for ahead, shows in stuck for cell in ahead.dead]
-    assert len(dead) > 50
-    assert all(len(set(shown.tolist()) - {9}) == 1 for shown in dead)
+    return total
 
 
 def test_the_scores_are_exact_and_the_best_is_taken(stuck):
+    dead = 0
+    for ahead, shows in stuck[:80]:
+        cells, relief = list(shows), np.full(ahead.risk.size, 0.1)
+        expected = [score(ahead, cell, shows) for cell in cells]
+        assert scoring.scores(ahead, cells, relief[cells]) == pytest.approx(expected)
+        best = strategies._best(ahead, cells, relief)
+        assert expected[cells.index(best)] == pytest.approx(max(expected))
+        dead += expected.count(0)
+    assert dead > 50
+
+
+def possible_tosses(ahead, shows):
+    """The cells of each pair and block that may become a toss, and the layouts with one half."""
+    width, clues = ahead.knowledge.width, ahead.knowledge.clues
+    for cell in shows:
+        for mines, safe, most in (
+            ([cell], [cell + 1], 3),
+            ([cell], [cell + width], 3),
+            ([cell, cell + width + 1], [cell + 1, cell + width], 2),
+        ):
+            if not shows.keys() >= {*mines, *safe}:
+                continue
+            seen = Counter(c + step for c in mines for step in ahead.knowledge.steps)
+            seen.subtract(c + step for c in safe for step in ahead.knowledge.steps)
+            telling = {c for c in seen if seen[c]} - {*mines, *safe}
+            mines += (missing := telling & shows.keys())
+            if len(missing) <= most and all(clues[c] > 8 for c in telling):
+                fits = [shows[c] == 9 for c in mines] + [shows[c] != 9 for c in safe]
+                yield mines + safe, np.all(fits, axis=0)
+
+
+def test_relief_is_exact_within_a_group(stuck):
+    relieved = 0
     for ahead, shows in stuck:
-        dead = ahead.dead & ahead.group_of.keys()
-        scores = {cell: two_move_safety(cell, shows, dead) for cell in shows}
-        assert {cell: ahead.two_move_safety(cell, 0) for cell in shows} == pytest.approx(scores)
-        if living := [score for score in scores.values() if score]:
-            assert scores[strategies._look_ahead(ahead, list(shows))] == pytest.approx(max(living))
+        if len(ahead.groups) == 1 and not ahead.budget.free:
+            expected = dict.fromkeys(shows, 0)
+            for cells, fits in possible_tosses(ahead, shows):
+                for cell in shows:
+                    left = 0 if cell in cells else fits[shows[cell] != 9].mean()
+                    expected[cell] += (1 - left) / (1 - fits.mean()) - 1
+            assert relief_of(ahead)[list(shows)] == pytest.approx(list(expected.values()))
+            relieved += any(expected.values())
+    assert relieved > 20
+
+
+def test_relief_of_free_cells():
+    # The block in the corner is a toss if (2,2) is a mine, and a pair there needs two mines.
+    ahead = outlook_of(deduce.Position(np.full((9, 9), -1), mines=27))
+    block, pair = (1 / 3) ** 3 * (2 / 3) ** 2, (1 / 3) ** 3 * (2 / 3)
+    relief = ahead.knowledge.on_board(relief_of(ahead))
+    assert relief[0, 0] == pytest.approx(block / (1 - block) + 2 * pair / (1 - pair))
+    assert relief[4, 4] == 0
 
 
 def seen_from_outside(cells, shows):
