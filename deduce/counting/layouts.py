@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from functools import lru_cache
-from itertools import accumulate, combinations
+from itertools import accumulate
 from random import Random
 
 import numpy as np
@@ -23,18 +23,18 @@ def listed(formula: Formula, total: int | None = None) -> Mask:
     layer = {0: [0]}  # the ways to reach each state, with a bit for each mine
     for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
         checkpoint()
-        bits, ahead = [1 << variable - 1 for variable in variables], sweep.behind[step][1]
+        ahead = sweep.behind[step][1]
+        choices = [[0]]  # by the box's mines
+        for bit in [1 << variable - 1 for variable in variables]:
+            pairs = zip([*choices, []], [[], *choices], strict=True)
+            choices = [same + [way | bit for way in fewer] for same, fewer in pairs]
         following: dict[int, list[int]] = {}
         for state, after, mines, _ in edges:
             if after in ahead:
-                ways = [
-                    way + sum(more) for more in combinations(bits, mines) for way in layer[state]
-                ]
+                ways = [way | more for more in choices[mines] for way in layer[state]]
                 if total is not None:
-                    ways = [
-                        way for way in ways if sweep.ways_on(step, after, total - way.bit_count())
-                    ]
-                following.setdefault(after, []).extend(ways)
+                    ways = [w for w in ways if sweep.ways_on(step, after, total - w.bit_count())]
+                following[after] = following[after] + ways if after in following else ways
         layer = following
     size = -(-formula.size // 8)
     packed = np.frombuffer(b"".join([way.to_bytes(size, "little") for way in layer[0]]), np.uint8)

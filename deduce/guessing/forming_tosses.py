@@ -41,7 +41,7 @@ def relief_of(outlook: Outlook) -> Chances:
     for group, counts in enumerate(outlook.odds.counts):
         checkpoint()
         rows = slice(first, first := first + len(counts.chances))
-        if not (tosses := need_of[rows].any(axis=0).nonzero()[0]).size:
+        if not (tosses := np.flatnonzero(need_of[rows].any(axis=0))).size:
             continue
         if counts.log_layouts > math.log(_MOST_LAYOUTS):
             loss[tosses] = 0

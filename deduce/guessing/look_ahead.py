@@ -58,7 +58,8 @@ class Outlook:
 
     @cached_property
     def is_free(self) -> Mask:
-        return self.is_undecided & (self.column_of < 0)
+        free: Mask = self.is_undecided & (self.column_of < 0)
+        return free
 
     def listed(self, group: int) -> tuple[Chances, NDArray[np.intp]]:
         """A group's layouts as rows of 0 and 1, and their totals, counted from the least."""

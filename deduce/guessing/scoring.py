@@ -68,7 +68,7 @@ class _After:
     ) -> None:
         grouped, steps = outlook.grouped, outlook.knowledge.steps
         near = np.zeros(outlook.risk.size, bool)
-        near[guessed[:, None] + [0, *steps]] = True
+        near[np.add.outer(guessed, [0, *steps])] = True
         free = (near & outlook.is_free).nonzero()[0]
         cells = np.concatenate([grouped, free])
         is_open = (guessed[:, None] == cells)[place]

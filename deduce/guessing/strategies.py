@@ -94,4 +94,4 @@ def _best(outlook: Outlook, candidates: list[int], relief: Chances) -> int:
     if len(candidates) == 1 or outlook.grouped.size > LOOK_AHEAD_CELLS:
         return candidates[0]
     score = scores(outlook, candidates, relief[candidates])
-    return candidates[(score > score.max() - 1e-9).argmax()]
+    return candidates[int((score > score.max() - 1e-9).argmax())]
