@@ -1,0 +1,58 @@
+// Taking the position away, as text or as a picture.
+
+import { colour, contextOf, paintCells, paintRulers, paintText, whole } from "../board/painter.js";
+import { clamp, element } from "../dom.js";
+import { notice, toast } from "../notices.js";
+import { post } from "../server.js";
+
+const MARGIN = 26;
+const LONGEST_PICTURE = 4000;
+
+export async function copyText(board) {
+  try {
+    const { text } = await post("text", board);
+    await navigator.clipboard.writeText(text);
+    toast("Copied as text.");
+  } catch (error) {
+    notice(`Not copied. ${error.message}`);
+  }
+}
+
+/** The scene as it is shown, with the legend's entries below it. */
+export function savePicture(scene, legend) {
+  const { rows, cols } = scene.board;
+  const size = clamp(Math.floor(LONGEST_PICTURE / Math.max(rows, cols)), 10, 32);
+  const entries = [...legend.children];
+  const widths = entries.map((entry) => entry.offsetWidth + 20);
+  const width =
+    Math.max(
+      cols * size,
+      widths.reduce((sum, each) => sum + each, 0),
+    ) +
+    2 * MARGIN;
+  const height = rows * size + (entries.length ? 3 : 2) * MARGIN;
+  const canvas = element("canvas");
+  const context = contextOf(
+    canvas,
+    width,
+    height,
+    Math.max(width, height) > LONGEST_PICTURE / 2 ? 1 : 2,
+  );
+  context.fillStyle = colour("card");
+  context.fillRect(0, 0, width, height);
+  paintRulers(context, size, whole(scene.board), { x: MARGIN, y: MARGIN, margin: MARGIN });
+  context.translate(MARGIN, MARGIN);
+  paintCells(context, scene, size);
+  context.translate(0, rows * size + 16);
+  context.textAlign = "left";
+  entries.forEach((entry, place) => {
+    context.drawImage(entry.firstChild, 0, 0, 20, 20);
+    paintText(context, entry.textContent, 26, 10, 13, "ink", 500);
+    context.translate(widths[place], 0);
+  });
+  canvas.toBlob((blob) => {
+    const href = URL.createObjectURL(blob);
+    element("a", { href, download: `minesweeper-${rows}x${cols}.png` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}

@@ -1,0 +1,137 @@
+// A scene in a box that scrolls and zooms. Only the cells in sight are drawn, so size costs nothing.
+
+import { clamp, element } from "../dom.js";
+import { cellAt } from "./board.js";
+import { colour, contextOf, darkness, paintCells, paintRing, paintRulers } from "./painter.js";
+
+const MARGIN = 24; // for the rulers
+const FITTED = { least: 18, most: 60 };
+const ZOOMED = { least: 7, most: 96, step: 1.25 };
+
+export class BoardView {
+  #box;
+  #canvas = element("canvas");
+  #sheet = element("div", { class: "sheet" }, this.#canvas);
+  #scene = null;
+  #pointed = null;
+  #size = FITTED.least;
+  #zoomed = false;
+  #frame = 0;
+
+  constructor(box) {
+    this.#box = box;
+    box.append(this.#sheet);
+    box.addEventListener("scroll", () => this.#draw());
+    darkness.addEventListener("change", () => this.#draw());
+    addEventListener("resize", () => this.#layOut());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(
+      box.parentElement,
+    );
+    for (const button of box.closest(".stage").querySelectorAll("[data-zoom]")) {
+      button.addEventListener("click", () => this.#zoom(ZOOMED.step ** button.dataset.zoom));
+    }
+  }
+
+  show(scene) {
+    const before = this.#scene?.board;
+    this.#scene = scene;
+    if (before?.rows === scene.board.rows && before.cols === scene.board.cols) this.#draw();
+    else this.fit();
+  }
+
+  fit() {
+    this.#zoomed = false;
+    this.#layOut();
+  }
+
+  /** Outlines the cell that some words name, or none for null. */
+  point(index) {
+    this.#pointed = index;
+    this.#draw();
+  }
+
+  /** The cell under a pointer, or null. */
+  indexAt({ clientX, clientY }) {
+    const { rows, cols } = this.#scene.board;
+    const corner = this.#canvas.getBoundingClientRect();
+    const [x, y] = [clientX - corner.left - MARGIN, clientY - corner.top - MARGIN];
+    if (x < 0 || y < 0 || clientX >= corner.right || clientY >= corner.bottom) return null;
+    const row = Math.floor((y + this.#box.scrollTop) / this.#size);
+    const col = Math.floor((x + this.#box.scrollLeft) / this.#size);
+    return row < rows && col < cols ? row * cols + col : null;
+  }
+
+  /** Scrolls the cell to the middle, unless it is well in sight. */
+  reveal(index) {
+    const [box, size] = [this.#box, this.#size];
+    const scrolled = (place, now, room) => {
+      const start = place * size - now;
+      return start >= 0 && start + size <= room - MARGIN
+        ? now
+        : (place + 0.5) * size - (room - MARGIN) / 2;
+    };
+    const [row, col] = cellAt(this.#scene.board, index);
+    box.scrollTo(
+      scrolled(col, box.scrollLeft, box.clientWidth),
+      scrolled(row, box.scrollTop, box.clientHeight),
+    );
+  }
+
+  #zoom(factor) {
+    const [box, before] = [this.#box, this.#size];
+    const middle = [box.scrollLeft + box.clientWidth / 2, box.scrollTop + box.clientHeight / 2];
+    this.#size = clamp(Math.round(before * factor), ZOOMED.least, ZOOMED.most);
+    this.#zoomed = true;
+    this.#layOut();
+    const [x, y] = middle.map((place) => (place * this.#size) / before);
+    box.scrollTo(x - box.clientWidth / 2, y - box.clientHeight / 2);
+  }
+
+  #layOut() {
+    if (!this.#scene || !this.#box.offsetParent) return;
+    const { rows, cols } = this.#scene.board;
+    if (!this.#zoomed) {
+      // A sheet that is far too large shows how much room the style sheet allows the box.
+      Object.assign(this.#sheet.style, { minWidth: "9999px", minHeight: "9999px" });
+      const { offsetWidth, offsetHeight } = this.#box;
+      const fitting = Math.min(
+        (offsetWidth - MARGIN - 2) / cols,
+        (offsetHeight - MARGIN - 2) / rows,
+      );
+      this.#size = clamp(Math.floor(fitting), FITTED.least, FITTED.most);
+    }
+    const [width, height] = [cols, rows].map((count) => `${MARGIN + count * this.#size}px`);
+    Object.assign(this.#sheet.style, { width, height, minWidth: "", minHeight: "" });
+    this.#draw();
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    if (this.#scene) this.#frame = requestAnimationFrame(() => this.#paint());
+  }
+
+  #paint() {
+    const [scene, size] = [this.#scene, this.#size];
+    const { scrollLeft, scrollTop, clientWidth: width, clientHeight: height } = this.#box;
+    Object.assign(this.#canvas.style, { width: `${width}px`, height: `${height}px` });
+    const context = contextOf(this.#canvas, width, height);
+    const [x, y] = [MARGIN - Math.round(scrollLeft), MARGIN - Math.round(scrollTop)];
+    const part = {
+      top: Math.max(0, Math.floor(scrollTop / size)),
+      left: Math.max(0, Math.floor(scrollLeft / size)),
+      bottom: Math.min(scene.board.rows, Math.ceil((height - y) / size)),
+      right: Math.min(scene.board.cols, Math.ceil((width - x) / size)),
+    };
+    context.translate(x, y);
+    paintCells(context, scene, size, part);
+    if (this.#pointed !== null) {
+      const [row, col] = cellAt(scene.board, this.#pointed);
+      paintRing(context, "cursor", col * size, row * size, size);
+    }
+    context.translate(-x, -y);
+    context.fillStyle = colour("card");
+    context.fillRect(0, 0, width, MARGIN);
+    context.fillRect(0, 0, MARGIN, height);
+    paintRulers(context, size, part, { x, y, margin: MARGIN });
+  }
+}
