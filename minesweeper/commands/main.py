@@ -5,10 +5,17 @@ import sys
 from collections.abc import Sequence
 
 from deduce import LimitReached, console
-from minesweeper.commands import bot, check, generate, play, review
+from minesweeper.commands import bot, check, generate, play, review, web
 from minesweeper.extras import MissingExtra
 
-_COMMANDS = {"play": play, "review": review, "bot": bot, "generate": generate, "check": check}
+_COMMANDS = {
+    "play": play,
+    "review": review,
+    "web": web,
+    "bot": bot,
+    "generate": generate,
+    "check": check,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
