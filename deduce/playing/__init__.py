@@ -1,11 +1,12 @@
 """How far does logic get in a game, and what kinds of step does that take?"""
 
 from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
-from deduce.playing.grades import GRADES, Grade, Rule, check_grade
+from deduce.playing.grades import GRADES, MOST_HARD_STEPS, Grade, Rule, check_grade
 from deduce.playing.playout import Playout, asked
 
 __all__ = [
     "GRADES",
+    "MOST_HARD_STEPS",
     "STRATEGIES",
     "Grade",
     "Playout",

@@ -13,6 +13,7 @@ import numpy as np
 
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import NO_CLUE, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
+from deduce.core.sat import Constraint
 
 # Opens the cell at a place, and returns its number: 9 for a mine, NO_CLUE if it shows none.
 OpenCell: TypeAlias = Callable[[int], int]
@@ -44,7 +45,7 @@ class Front:
         self.knowledge, self.open_cell = knowledge, open_cell
         self.mines_left = knowledge.mines_left()[1]
         self.safe_left = shape[0] * shape[1] - self.mines_left
-        self.place_of, tallies = _empty_board(*shape)
+        self._place_of, tallies = _empty_board(*shape)
         self._tallies, self._offsets = tallies.copy(), _offsets(knowledge.width)
         # Clues that have come to decide their cells alone.
         self._ready: list[int] = []
@@ -58,15 +59,20 @@ class Front:
         twin._paired = self._paired.copy()
         return twin
 
-    def unfinished(self) -> list[int]:
-        """The clues that have an undecided cell."""
-        return [clue for clue in self._paired if self._tallies[clue] & 255]
+    def constraints(self) -> list[Constraint]:
+        """For each unfinished clue, the mines that it needs and the places that may hold them."""
+        tallies, neighbours, place_of = self._tallies, self._offsets.neighbours, self._place_of
+        return [
+            (tally >> 8, tuple([place_of[clue + step] for step in neighbours[tally & 255]]))
+            for clue in self._paired
+            if (tally := tallies[clue]) & 255
+        ]
 
     def decide(self, findings: Iterable[tuple[int, bool]]) -> bool:
         """Mark each cell that is still undecided as a mine or safe; say whether there was one."""
         state, clues = self.knowledge.state.data, self.knowledge.clues.data
         tallies, losses, ready = self._tallies, self._offsets.losses, self._ready
-        open_cell, place_of, paired = self.open_cell, self.place_of, self._paired
+        open_cell, place_of, paired = self.open_cell, self._place_of, self._paired
         mines = safe = 0
         for cell, is_mine in findings:
             if state[cell] != UNDECIDED:
@@ -131,13 +137,16 @@ class Front:
 
     def revise(self, cells: list[int]) -> None:
         """These cells were mines and now are not, or the reverse. Those decided stay decided."""
-        state, clues = self.knowledge.state.data, self.knowledge.clues.data
+        state, clues, tallies = self.knowledge.state.data, self.knowledge.clues.data, self._tallies
         turned = [(cell, state[cell] == PROVEN_SAFE) for cell in cells if state[cell] != UNDECIDED]
-        around = {cell + step for cell in cells for step in self.knowledge.steps}
-        reread = [(cell, False) for cell in around.difference(cells) if clues[cell] < NO_CLUE]
-        for cell, _ in turned + reread:
+        for cell, _ in turned:
             self._forget(cell)
-        self.decide(turned + reread)
+        for other in {cell + step for cell in cells for step in self.knowledge.steps}:
+            if (before := clues[other]) < NO_CLUE:
+                clues[other] = self.open_cell(self._place_of[other])
+                tallies[other] += (clues[other] - before) * _MINE
+                self._ready.append(other)
+        self.decide(turned)
 
     def _forget(self, cell: int) -> None:
         state, clues = self.knowledge.state.data, self.knowledge.clues.data

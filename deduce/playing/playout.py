@@ -82,9 +82,7 @@ class Playout:
 
     def constraints(self) -> list[Constraint]:
         """For each unfinished clue, the mines that it needs and the places that may hold them."""
-        place_of = self._front.place_of.__getitem__
-        constraints = map(self._knowledge.constraint, self._front.unfinished())
-        return [(need, tuple(map(place_of, cells))) for need, cells in constraints]
+        return self._front.constraints()
 
     def outlook(self) -> Outlook:
         """The odds of a stuck game."""

@@ -1,46 +1,69 @@
 """Moves mines so that a stuck game can go on. Cells are flat places."""
 
-import heapq
 from random import Random
 
+from deduce.playing import Playout
 from minesweeper.engine.neighbours import Mask, box_sum
 from minesweeper.referee import Referee
 
-# On a large board many places are stuck for good at once, so a share of them is repaired together.
-_CLUES_PER_REPAIR = 30
+# Where many clues are stuck at once, a share of them is repaired together.
+_CLUES_PER_REPAIR = 12
+# Emptying a clue's cells shows new numbers, so it is worth this many more moves than filling them.
+_FILLING_COSTS = 1.5
 
 
-def unstick(referee: Referee, opening: list[int], random: Random) -> bool:
-    """Repair the board, and keep the `opening` clear. False if no mine can be moved."""
-    playout, is_mine = referee.playout, referee.layout.flatten()
-    if constraints := playout.constraints():
-        # Empty or fill the undecided cells of the clues that take the fewest moves.
-        options = [
-            (moves + random.random(), cells, fill)
-            for need, cells in constraints
-            for moves, fill in ((need, False), (len(cells) - need, True))
-        ]
-        free = playout.free.ravel()
-        for _, cells, fill in heapq.nsmallest(1 + len(constraints) // _CLUES_PER_REPAIR, options):
-            wrong = [cell for cell in cells if is_mine[cell] != fill]
-            offered = is_mine == fill
-            offered[[*opening, *cells]] = False
-            # A cell that touches no clue can change without spoiling any earlier step.
-            for pool in (free, playout.undecided.ravel(), True):
-                if partners := _pick(offered & pool, len(wrong), random):
-                    is_mine[wrong + partners] ^= True
-                    break
+def repair(referee: Referee, opening: list[int], random: Random) -> bool:
+    """Let the game go on, with the `opening` kept clear. False if no mine can be moved."""
+    is_mine = referee.layout.flatten()
+    if constraints := referee.playout.constraints():
+        _decide_clues(referee.playout, constraints, is_mine, opening, random)
     else:
-        # Mines wall the undecided cells in, so one of the wall goes inside.
-        inside, wall = playout.undecided, playout.proven_mines
-        for side in (inside, playout.opened):
-            if (facing := wall & box_sum(side)).any():
-                wall = facing
-        if mine := _pick(wall.ravel(), 1, random):
-            is_mine[mine + _pick(inside.ravel() & ~is_mine, 1, random)] ^= True
+        _breach(referee.playout, is_mine, random)
     changed = (is_mine != referee.layout.ravel()).nonzero()[0].tolist()
     referee.move_mines(changed)
     return bool(changed)
+
+
+def _decide_clues(
+    playout: Playout,
+    constraints: list[tuple[int, tuple[int, ...]]],
+    is_mine: Mask,
+    opening: list[int],
+    random: Random,
+) -> None:
+    """Empty or fill the undecided cells of the clues for which that costs least."""
+    options = [
+        (cost + random.random(), cells, fill)
+        for need, cells in constraints
+        for cost, fill in ((need, False), (len(cells) - need + _FILLING_COSTS, True))
+    ]
+    undecided = playout.undecided.ravel()
+    free = undecided.copy()
+    free[[cell for _, cells in constraints for cell in cells]] = False
+    wanted = 1 + len(constraints) // _CLUES_PER_REPAIR
+    for _, cells, fill in sorted(options):
+        wrong = [cell for cell in cells if is_mine[cell] != fill]
+        offered = is_mine == fill
+        offered[[*opening, *cells]] = False
+        # A free cell can change without spoiling an earlier step, and an undecided one mostly can.
+        for pool in (free, undecided, True):
+            if partners := _pick(offered & pool, len(wrong), random):
+                for cell in wrong + partners:
+                    is_mine[cell] ^= True
+                wanted -= 1
+                break
+        if not wanted:
+            return
+
+
+def _breach(playout: Playout, is_mine: Mask, random: Random) -> None:
+    """Mines wall the undecided cells in, so one of the wall goes inside."""
+    inside, wall = playout.undecided, playout.proven_mines
+    for side in (inside, playout.opened):
+        if (facing := wall & box_sum(side)).any():
+            wall = facing
+    if mine := _pick(wall.ravel(), 1, random):
+        is_mine[mine + _pick(inside.ravel() & ~is_mine, 1, random)] ^= True
 
 
 def _pick(pool: Mask, count: int, random: Random) -> list[int]:

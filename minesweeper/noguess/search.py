@@ -7,17 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from deduce.limits import checkpoint
-from deduce.playing import Grade, Rule, check_grade
+from deduce.playing import MOST_HARD_STEPS, Grade, Rule, check_grade
+from deduce.wording import counted
 from minesweeper.engine import rules
 from minesweeper.engine.neighbours import Cell, Mask, box_around
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.rules import Seed
-from minesweeper.noguess.repairs import unstick
+from minesweeper.noguess.repairs import repair
 from minesweeper.referee import Referee
 
-# The generator gives up after this many repairs, and so many more for each cell.
-_REPAIRS, _REPAIRS_PER_CELL = 1500, 8
-_PASSES_PER_DRAW = 40
+# The search gives up after so much work, which is counted in cells played so that a seed gives
+# the same answer on any machine. It has more where it must also find steps of some rule.
+_WORK, _WORK_PER_CELL, _WORK_TO_FIND_STEPS = 150_000, 600, 2_000_000
+_WORK_OF_PASS, _WORK_OF_REPAIR = 100, 50
+# A draw is dropped after this many passes that come no nearer to the aim.
+_PATIENCE = 200
+# Free cells are drawn again only if they make up this share of the board.
+_ROOM_FOR_STEPS = 0.25
 
 
 class _Aim(NamedTuple):
@@ -32,9 +38,18 @@ _AIMS: dict[Grade | None, _Aim] = {
     None: _Aim(Rule.ALL_CLUES, 0),
     "easy": _Aim(Rule.ONE_CLUE, 0),
     "medium": _Aim(Rule.TWO_CLUES, 1),
-    "hard": _Aim(Rule.ALL_CLUES, 1, 2),
-    "fiendish": _Aim(Rule.ALL_CLUES, 3),
+    "hard": _Aim(Rule.ALL_CLUES, 1, MOST_HARD_STEPS),
+    "fiendish": _Aim(Rule.ALL_CLUES, MOST_HARD_STEPS + 1),
 }
+
+
+class _Pass(NamedTuple):
+    """How one play of a board from its first click went."""
+
+    repaired: bool
+    steps: int  # by the aim's rule
+    # The free cells at each step by all the clues. They have no bearing on the game up to there.
+    free: list[Mask]
 
 
 def generate(
@@ -53,55 +68,86 @@ def generate(
     """
     rows, cols = rules.checked_shape(rows, cols)
     start = rules.checked_cell(*start, rows, cols)
-    opening = box_around(*start, rows, cols)
     mines = rules.checked_mine_count(mines, rows, cols, "any")
-    if mines > (room := rows * cols - len(opening)):
+    if mines > (room := rows * cols - len(box_around(*start, rows, cols))):
         raise ValueError(
             f"a no-guess start is a zero, which leaves a {rows}x{cols} field room for "
             f"{room} mines, not {mines}"
         )
     refuse_coin_toss(rows, cols, mines)
     check_grade(difficulty)
-    aim = _AIMS[difficulty]
-    rng = np.random.default_rng(seed)
-    random = Random(int(rng.integers(2**63)))
-    layout = np.empty((rows, cols), bool)
-    repairs_left = _REPAIRS + _REPAIRS_PER_CELL * layout.size
-    passes = 0
-    while repairs_left > 0:
-        if passes % _PASSES_PER_DRAW == 0:
-            place_mines(layout, mines, rng, "opening", start)
-        passes += 1
-        referee = Referee(layout, start)
-        playout = referee.playout
-        repaired, free = False, None
-        while repairs_left > 0 and not playout.advance(min(aim.rule, Rule.TWO_CLUES)):
-            steps = playout.steps[Rule.ALL_CLUES]
-            if aim.rule == Rule.ALL_CLUES and steps < (aim.least if repaired else aim.most):
-                before = playout.free
-                if playout.step_by_all_clues():
-                    free = before if 4 * before.sum() > layout.size else free
-                    continue
-            repaired = True
-            repairs_left -= 1
-            checkpoint("repairing", playout.opened_count(), layout.size - mines)
-            if not unstick(referee, opening, random):
-                break
-        layout = referee.layout
-        if playout.steps[aim.rule] < aim.least:
-            repairs_left -= 1
-            if free is None:
-                passes = 0
-            else:
-                layout[free] = rng.permutation(layout[free])
-        elif not repaired:
-            return layout
+    search = _Search((rows, cols), mines, start, _AIMS[difficulty], np.random.default_rng(seed))
+    while search.work_left > 0:
+        if search.try_a_draw():
+            return search.layout
+    advice = "fewer mines or a wider field"
+    if search.found_easier:
+        advice = "a lower difficulty, or a larger field with about a fifth of its cells mined"
     raise ValueError(
-        f"found no {rows}x{cols} layout of {mines} mines that logic clears from {start}; "
-        "there may be none, so try fewer mines or a wider field"
+        f"found no {f'{difficulty} ' if difficulty else ''}{rows}x{cols} layout of "
+        f"{counted(mines, 'mine')} that logic clears from {start}; there may be none, so try {advice}"
     )
 
 
 def refuse_coin_toss(rows: int, cols: int, mines: int) -> None:
     if min(rows, cols) == 2 and mines % 2:
         raise ValueError("on a field two cells across, an odd number of mines leaves a coin toss")
+
+
+class _Search:
+    """Plays a draw, and repairs it wherever it sticks or would take too hard a step.
+
+    A repair can spoil an earlier step, so a board is accepted only after a pass that needs none.
+    """
+
+    def __init__(
+        self, shape: tuple[int, int], mines: int, start: Cell, aim: _Aim, rng: np.random.Generator
+    ) -> None:
+        self.mines, self.start, self.aim, self.rng = mines, start, aim, rng
+        self.random = Random(int(rng.integers(2**63)))  # far quicker than NumPy at single draws
+        self.layout: Mask = np.empty(shape, bool)
+        self.opening = box_around(*start, *shape)
+        self.work_left = _WORK + _WORK_PER_CELL * self.layout.size
+        self.work_left += _WORK_TO_FIND_STEPS * (aim.least > 0)
+        self.found_easier = False
+
+    def try_a_draw(self) -> bool:
+        """Whether a new draw could be turned into a `layout` that meets the aim."""
+        place_mines(self.layout, self.mines, self.rng, "opening", self.start)
+        patience, most_kept = _PATIENCE, 0
+        while patience and self.work_left > 0:
+            patience -= 1
+            played = self._play()
+            if played.steps >= self.aim.least:
+                if played.repaired:
+                    continue
+                return True
+            self.found_easier |= not played.repaired
+            # Too easy. Keep the hard steps that came early enough, and draw what follows again.
+            kept = [free for free in played.free if free.mean() >= _ROOM_FOR_STEPS]
+            if not kept:
+                break
+            self.layout[kept[-1]] = self.rng.permutation(self.layout[kept[-1]])
+            if len(kept) > most_kept:
+                patience, most_kept = _PATIENCE, len(kept)
+        return False
+
+    def _play(self) -> _Pass:
+        referee, aim = Referee(self.layout, self.start), self.aim
+        playout, self.layout = referee.playout, referee.layout
+        self.work_left -= _WORK_OF_PASS + self.layout.size
+        repaired, free = False, []
+        while not playout.advance(min(aim.rule, Rule.TWO_CLUES)):
+            # The solver mostly fails, at a cost, so after a repair it is asked only for the aim.
+            wanted = aim.least if repaired else aim.most
+            if aim.rule == Rule.ALL_CLUES and playout.steps[aim.rule] < wanted:
+                free_before = playout.free
+                if playout.step_by_all_clues():
+                    free.append(free_before)
+                    continue
+            repaired = True
+            self.work_left -= _WORK_OF_REPAIR
+            checkpoint("repairing", playout.opened_count(), self.layout.size - self.mines)
+            if self.work_left <= 0 or not repair(referee, self.opening, self.random):
+                break
+        return _Pass(repaired, playout.steps[aim.rule], free)
