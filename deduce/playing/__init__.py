@@ -1,5 +1,6 @@
 """How far does logic get in a game, and what kinds of step does that take?"""
 
+from deduce.core.sat import Constraint
 from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
 from deduce.playing.grades import GRADES, MOST_HARD_STEPS, Grade, Rule, check_grade
 from deduce.playing.playout import Playout, asked
@@ -8,6 +9,7 @@ __all__ = [
     "GRADES",
     "MOST_HARD_STEPS",
     "STRATEGIES",
+    "Constraint",
     "Grade",
     "Playout",
     "Rule",

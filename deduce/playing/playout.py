@@ -66,13 +66,6 @@ class Playout:
     def undecided(self) -> Mask:
         return self._knowledge.where(UNDECIDED)
 
-    @property
-    def free(self) -> Mask:
-        """The undecided cells that touch no clue."""
-        knowledge = self._knowledge
-        near_a_clue = knowledge.near(knowledge.clues < NO_CLUE)
-        return knowledge.on_board((knowledge.state == UNDECIDED) & ~near_a_clue)
-
     def opened_count(self) -> int:
         return self.shape[0] * self.shape[1] - self.mine_count - self._front.safe_left
 
@@ -110,27 +103,26 @@ class Playout:
         return self._knowledge.cell(STRATEGIES[strategy](self.outlook()))
 
     def advance(self, strongest: Rule = Rule.ALL_CLUES) -> bool:
-        """Step on, always by the weakest rule that decides a cell, and by none above `strongest`.
-
-        True if the game is over, False if it is stuck.
-        """
-        front = self._front
-        while front.safe_left and not self.lost:
+        """Play every move that rules up to this one prove. True if the game is over, else stuck."""
+        while self._front.safe_left and not self.lost:
             checkpoint()
-            if front.decide(front.by_one_clue()):
-                self.steps[Rule.ONE_CLUE] += 1
-            elif strongest >= Rule.TWO_CLUES and front.decide(front.by_two_clues()):
-                self.steps[Rule.TWO_CLUES] += 1
-            elif strongest < Rule.ALL_CLUES or not self.step_by_all_clues():
+            if not self.step(strongest):
                 return False
         return True
 
-    def step_by_all_clues(self) -> bool:
-        """One step by the strongest rule. False if that opens no cell, and so the game is stuck."""
-        safe_left = self._front.safe_left
-        if self._take(settle(self._proof(self._knowledge.groups()))):
-            self.steps[Rule.ALL_CLUES] += 1
-        return self._front.safe_left < safe_left
+    def step(self, strongest: Rule = Rule.ALL_CLUES) -> bool:
+        """Take one step, by the weakest rule that decides a cell. False if none does."""
+        front = self._front
+        if front.decide(front.by_one_clue()):
+            rule = Rule.ONE_CLUE
+        elif strongest >= Rule.TWO_CLUES and front.decide(front.by_two_clues()):
+            rule = Rule.TWO_CLUES
+        elif strongest >= Rule.ALL_CLUES and self._take(self._settled()):
+            rule = Rule.ALL_CLUES
+        else:
+            return False
+        self.steps[rule] += 1
+        return True
 
     def hard_steps(self) -> Iterator[Reason]:
         """Play as far as logic goes, yielding the easiest step wherever single clues run out."""
@@ -141,7 +133,7 @@ class Playout:
                 return
             yield reason
             if reason.uses_count:  # which tends to decide many cells, all for this one reason
-                self.step_by_all_clues()
+                self._take(self._settled())
             else:
                 clues = map(self._knowledge.index, reason.clues)
                 proof = self._proof(split_checked(list(map(self._knowledge.constraint, clues))))
@@ -156,6 +148,9 @@ class Playout:
     @property
     def _knowledge(self) -> Knowledge:
         return self._front.knowledge
+
+    def _settled(self) -> Knowledge:
+        return settle(self._proof(self._knowledge.groups()))
 
     def _proof(self, groups: list[Group]) -> Proof:
         """What these groups prove, marked in a copy of the knowledge."""

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from deduce.playing import Playout
+from deduce.playing import Constraint, Playout, Rule
 from minesweeper.engine.neighbours import Mask, box_sum
 from minesweeper.referee import Referee
 
@@ -24,9 +24,29 @@ def repair(referee: Referee, opening: list[int], random: Random) -> bool:
     return bool(changed)
 
 
+def nudge(referee: Referee, random: Random) -> bool:
+    """Swap a cell beside a clue with a free one, unless one or two clues would then decide a cell.
+
+    The game stays stuck for those rules, with other numbers for all the clues together to try.
+    """
+    playout, is_mine = referee.playout, referee.layout.ravel()
+    constraints = playout.constraints()
+    if not constraints:
+        return False
+    cell = random.choice(random.choice(constraints)[1])
+    if not (partner := _pick(free_cells(playout, constraints) & (is_mine != is_mine[cell]), 1, random)):
+        return False
+    trial = Referee(referee.layout, playout)
+    trial.move_mines([cell, *partner])
+    if trial.playout.step(Rule.TWO_CLUES):
+        return False
+    referee.move_mines([cell, *partner])
+    return True
+
+
 def _decide_clues(
     playout: Playout,
-    constraints: list[tuple[int, tuple[int, ...]]],
+    constraints: list[Constraint],
     is_mine: Mask,
     opening: list[int],
     random: Random,
@@ -37,9 +57,7 @@ def _decide_clues(
         for need, cells in constraints
         for cost, fill in ((need, False), (len(cells) - need + _FILLING_COSTS, True))
     ]
-    undecided = playout.undecided.ravel()
-    free = undecided.copy()
-    free[[cell for _, cells in constraints for cell in cells]] = False
+    undecided, free = playout.undecided.ravel(), free_cells(playout, constraints)
     wanted = 1 + len(constraints) // _CLUES_PER_REPAIR
     for _, cells, fill in sorted(options):
         wrong = [cell for cell in cells if is_mine[cell] != fill]
@@ -64,6 +82,13 @@ def _breach(playout: Playout, is_mine: Mask, random: Random) -> None:
             wall = facing
     if mine := _pick(wall.ravel(), 1, random):
         is_mine[mine + _pick(inside.ravel() & ~is_mine, 1, random)] ^= True
+
+
+def free_cells(playout: Playout, constraints: list[Constraint]) -> Mask:
+    """The undecided places that touch no clue."""
+    free = playout.undecided.ravel()
+    free[[cell for _, cells in constraints for cell in cells]] = False
+    return free
 
 
 def _pick(pool: Mask, count: int, random: Random) -> list[int]:

@@ -13,7 +13,7 @@ from minesweeper.engine import rules
 from minesweeper.engine.neighbours import Cell, Mask, box_around
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.rules import Seed
-from minesweeper.noguess.repairs import repair
+from minesweeper.noguess.repairs import free_cells, nudge, repair
 from minesweeper.referee import Referee
 
 # The search gives up after so much work, which is counted in cells played so that a seed gives
@@ -21,9 +21,11 @@ from minesweeper.referee import Referee
 _WORK, _WORK_PER_CELL, _WORK_TO_FIND_STEPS = 150_000, 600, 2_000_000
 _WORK_OF_PASS, _WORK_OF_REPAIR = 100, 50
 # A draw is dropped after this many passes that come no nearer to the aim.
-_PATIENCE = 200
-# Free cells are drawn again only if they make up this share of the board.
-_ROOM_FOR_STEPS = 0.25
+_PATIENCE = 100
+# A hard step is *early* if this share of the board is still free, which leaves room for more.
+_EARLY = 0.2
+# Where the solver fails early and a step by it is wanted, it is given so many other positions.
+_NUDGES = 50
 
 
 class _Aim(NamedTuple):
@@ -46,9 +48,9 @@ _AIMS: dict[Grade | None, _Aim] = {
 class _Pass(NamedTuple):
     """How one play of a board from its first click went."""
 
-    repaired: bool
+    is_clean: bool  # it reached the end, and no mine was moved
     steps: int  # by the aim's rule
-    # The free cells at each step by all the clues. They have no bearing on the game up to there.
+    # The free cells at each early hard step. They have no bearing on the game up to there.
     free: list[Mask]
 
 
@@ -117,37 +119,46 @@ class _Search:
         patience, most_kept = _PATIENCE, 0
         while patience and self.work_left > 0:
             patience -= 1
-            played = self._play()
-            if played.steps >= self.aim.least:
-                if played.repaired:
-                    continue
-                return True
-            self.found_easier |= not played.repaired
-            # Too easy. Keep the hard steps that came early enough, and draw what follows again.
-            kept = [free for free in played.free if free.mean() >= _ROOM_FOR_STEPS]
-            if not kept:
+            is_clean, steps, free = self._play()
+            if steps >= self.aim.least:
+                if is_clean:
+                    return True
+                continue
+            self.found_easier |= is_clean
+            if not free:
                 break
-            self.layout[kept[-1]] = self.rng.permutation(self.layout[kept[-1]])
-            if len(kept) > most_kept:
-                patience, most_kept = _PATIENCE, len(kept)
+            # Too easy. Keep the early hard steps, and draw what lies beyond them again.
+            self.layout.flat[free[-1]] = self.rng.permutation(self.layout.flat[free[-1]])
+            if len(free) > most_kept:
+                patience, most_kept = _PATIENCE, len(free)
         return False
 
     def _play(self) -> _Pass:
         referee, aim = Referee(self.layout, self.start), self.aim
-        playout, self.layout = referee.playout, referee.layout
+        playout, steps = referee.playout, referee.playout.steps
         self.work_left -= _WORK_OF_PASS + self.layout.size
-        repaired, free = False, []
+        most, early = aim.most, []
         while not playout.advance(min(aim.rule, Rule.TWO_CLUES)):
-            # The solver mostly fails, at a cost, so after a repair it is asked only for the aim.
-            wanted = aim.least if repaired else aim.most
-            if aim.rule == Rule.ALL_CLUES and playout.steps[aim.rule] < wanted:
-                free_before = playout.free
-                if playout.step_by_all_clues():
-                    free.append(free_before)
-                    continue
-            repaired = True
-            self.work_left -= _WORK_OF_REPAIR
             checkpoint("repairing", playout.opened_count(), self.layout.size - self.mines)
+            if aim.rule == Rule.ALL_CLUES and steps[aim.rule] < most:
+                free = free_cells(playout, playout.constraints())
+                is_wanted_early = steps[aim.rule] < aim.least and free.mean() >= _EARLY
+                if playout.step() or (is_wanted_early and self._harden(referee)):
+                    early += [free] * bool(is_wanted_early)
+                    continue
+                # The solver mostly fails, at a cost, so from here it is asked only for the aim.
+                most = aim.least
+            self.work_left -= _WORK_OF_REPAIR
             if self.work_left <= 0 or not repair(referee, self.opening, self.random):
                 break
-        return _Pass(repaired, playout.steps[aim.rule], free)
+        is_clean = playout.won and np.array_equal(referee.layout, self.layout)
+        self.layout = referee.layout
+        return _Pass(is_clean, steps[aim.rule], early)
+
+    def _harden(self, referee: Referee) -> bool:
+        """Look for numbers that only all the clues together can use, and take that step."""
+        for _ in range(_NUDGES):
+            self.work_left -= _WORK_OF_REPAIR
+            if nudge(referee, self.random) and referee.playout.step():
+                return True
+        return False
