@@ -4,6 +4,7 @@ from deduce.core.sat import Constraint
 from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
 from deduce.playing.grades import GRADES, MOST_HARD_STEPS, Grade, Rule, check_grade
 from deduce.playing.playout import Playout, asked
+from deduce.playing.solution import solution
 
 __all__ = [
     "GRADES",
@@ -17,4 +18,5 @@ __all__ = [
     "asked",
     "check_grade",
     "check_strategy",
+    "solution",
 ]

@@ -17,7 +17,7 @@ from deduce.core.proof import Proof
 from deduce.core.rules import NO_CLUE, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.core.sat import Constraint
 from deduce.counting.mine_count import settle
-from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View
+from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View, cells_of
 from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.strategies import STRATEGIES, Strategy
 from deduce.limits import checkpoint
@@ -44,6 +44,15 @@ class Playout:
         knowledge = Knowledge(Position(np.full(shape, HIDDEN, np.int8), mines=mines))
         self._front = Front(shape, knowledge, open_cell)
         self._outlook: Outlook | None = None  # until the next cell is opened
+
+    @classmethod
+    def on_paper(cls, view: View, mines: int) -> Self:
+        """A game that begins with the clues of this view, and in which no other cell shows one."""
+        numbers = np.where(view == HIDDEN, NO_CLUE, view).ravel().tolist()
+        playout = cls((view.shape[0], view.shape[1]), mines, numbers.__getitem__)
+        index = playout._knowledge.index
+        playout._front.decide([(index(clue), False) for clue in cells_of(view != HIDDEN)])
+        return playout
 
     @property
     def won(self) -> bool:

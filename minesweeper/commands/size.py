@@ -6,9 +6,9 @@ from deduce.console import count_argument
 from minesweeper.engine.rules import LEVELS
 
 
-def add_size(parser: argparse.ArgumentParser, default: str) -> None:
+def add_size(parser: argparse.ArgumentParser, default: str, description: str = "") -> None:
     group = parser.add_argument_group(
-        "size", f"a level, or all three numbers; {default} if neither"
+        "size", description or f"a level, or all three numbers; {default} if neither"
     )
     group.add_argument("--level", choices=LEVELS, help="9x9/10, 16x16/40 or 16x30/99")
     for option in ("--rows", "--cols", "--mines"):
