@@ -1,4 +1,4 @@
-"""Say whether logic clears a board, and give its 3BV."""
+"""Say whether logic clears each board, and give its difficulty and 3BV."""
 
 import argparse
 import json
@@ -6,58 +6,93 @@ from typing import Any
 
 from deduce import console
 from deduce.limits import watching
-from deduce.wording import counted, name
+from deduce.playing import Playout, Rule
+from deduce.wording import counted, listed, name, printable
 from minesweeper import layouts
 from minesweeper.engine import rules
+from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.engine.three_bv import three_bv
 from minesweeper.referee import Referee
 
 EXAMPLES = """\
   minesweeper check board.mbf --start 8,15
+  minesweeper check boards/*.txt --json
   minesweeper check 9x9:4,4,mb071b49fbd1cb6a0d5868 --explain"""
+
+_RULES = {
+    Rule.ONE_CLUE: "one clue",
+    Rule.TWO_CLUES: "two clues",
+    Rule.ALL_CLUES: "all the clues and the count",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "board", metavar="BOARD", help="a layout file (text or MBF), or a game ID of Tatham's Mines"
-    )
+    kinds = "a layout file (text, MBF or JSON), a replay, or a game ID of Tatham's Mines"
+    add("boards", nargs="+", metavar="BOARD", help=kinds)
     add("--start", type=console.cell_argument, metavar="ROW,COL", help="the first click")
     add("--explain", action="store_true", help="give each step that takes more than one clue")
     add("--json", action="store_true", help="print the result as JSON")
 
 
 def run(options: argparse.Namespace) -> int:
-    layout, start = layouts.read(options.board)
+    """Of several boards each answer is named, and a damaged one does not stop the rest."""
+    if len(options.boards) == 1:
+        _answer(*_read(options.boards[0], options.start), options)
+        return 0
+    code = 0
+    for board in options.boards:
+        try:
+            layout, start = _read(board, options.start)
+        except (OSError, ValueError, IndexError) as error:
+            code, cause = 2, console.cause_of(error)
+            console.complain("minesweeper", cause if board in cause else f"{board}: {cause}")
+            if options.json:
+                print(json.dumps({"board": board, "error": cause}))
+        else:
+            _answer(layout, start, options, board)
+    return code
+
+
+def _read(board: str, start: Cell | None) -> tuple[Mask, Cell | None]:
+    layout, own_start = layouts.read(board)
+    return layout, rules.checked_cell(*start, *layout.shape) if start else own_start
+
+
+def _answer(layout: Mask, start: Cell | None, options: argparse.Namespace, board: str = "") -> None:
     rows, cols = layout.shape
-    if options.start:
-        start = rules.checked_cell(options.start[0], options.start[1], rows, cols)
-    facts: dict[str, Any] = {"rows": rows, "cols": cols, "mine_count": int(layout.sum())}
-    facts |= {"3bv": three_bv(layout), "start": start, "no_guess": None}
+    facts: dict[str, Any] = {"board": board} if board else {}
+    facts |= {"rows": rows, "cols": cols, "mine_count": int(layout.sum()), "3bv": three_bv(layout)}
+    facts |= {"start": start, "no_guess": None, "difficulty": None}
     playout, steps = None, []
     if start:
         with console.progress_bar() as bar, watching(None, bar):
             playout = Referee(layout, start).playout
+            playout.advance()
             if options.explain:
-                steps = list(playout.hard_steps())
-            facts["no_guess"] = playout.advance() and playout.won
+                steps = list(Referee(layout, start).playout.hard_steps())
+        facts |= {"no_guess": playout.won, "difficulty": playout.grade if playout.won else None}
     if options.json:
         if options.explain:
             facts["steps"] = [console.as_json(step) for step in steps]
         print(json.dumps(facts))
-        return 0
+        return
 
-    print(f"{rows}x{cols} with {counted(facts['mine_count'], 'mine')}, 3BV {facts['3bv']}")
+    size = f"{rows}x{cols} with {counted(facts['mine_count'], 'mine')}"
+    print(f"{board and f'{printable(board)}: '}{size}, 3BV {facts['3bv']}")
     for number, step in enumerate(steps, 1):
         print(f"{number}. {step}")
     if not start or not playout:
         print("No first click is known. To see whether logic clears it, give --start ROW,COL.")
     elif playout.won:
-        alone = " Single clues are enough." * (options.explain and not steps)
-        print(f"No guess is needed: logic clears it from {name(start)}.{alone}")
+        print(f"No guess is needed: logic clears it from {name(start)}.\n{_difficulty(playout)}")
     elif playout.lost:
         print(f"The first click, {name(start)}, is a mine.")
     else:
         print(f"A guess is needed. From {name(start)}, logic sticks here (M mine, - unknown):\n")
         console.show_position(playout.position(), divmod(int(playout.undecided.argmax()), cols))
-    return 0
+
+
+def _difficulty(playout: Playout) -> str:
+    taken = [f"{counted(playout.steps[rule], 'step')} by {how}" for rule, how in _RULES.items()]
+    return f"It is {playout.grade}: {listed(taken)}."

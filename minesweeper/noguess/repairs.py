@@ -34,7 +34,9 @@ def nudge(referee: Referee, random: Random) -> bool:
     if not constraints:
         return False
     cell = random.choice(random.choice(constraints)[1])
-    if not (partner := _pick(free_cells(playout, constraints) & (is_mine != is_mine[cell]), 1, random)):
+    if not (
+        partner := _pick(free_cells(playout, constraints) & (is_mine != is_mine[cell]), 1, random)
+    ):
         return False
     trial = Referee(referee.layout, playout)
     trial.move_mines([cell, *partner])

@@ -85,9 +85,9 @@ def generate(
     advice = "fewer mines or a wider field"
     if search.found_easier:
         advice = "a lower difficulty, or a larger field with about a fifth of its cells mined"
+    request = f"{difficulty or ''} {rows}x{cols} layout of {counted(mines, 'mine')}".lstrip()
     raise ValueError(
-        f"found no {f'{difficulty} ' if difficulty else ''}{rows}x{cols} layout of "
-        f"{counted(mines, 'mine')} that logic clears from {start}; there may be none, so try {advice}"
+        f"found no {request} that logic clears from {start}; there may be none, so try {advice}"
     )
 
 
@@ -128,7 +128,8 @@ class _Search:
             if not free:
                 break
             # Too easy. Keep the early hard steps, and draw what lies beyond them again.
-            self.layout.flat[free[-1]] = self.rng.permutation(self.layout.flat[free[-1]])
+            beyond = free[-1].reshape(self.layout.shape)
+            self.layout[beyond] = self.rng.permutation(self.layout[beyond])
             if len(free) > most_kept:
                 patience, most_kept = _PATIENCE, len(free)
         return False

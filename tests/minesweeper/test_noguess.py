@@ -76,8 +76,8 @@ def test_impossible_requests_fail_with_the_reason(arguments, reason):
 
 
 def test_the_search_gives_up_rather_than_hand_out_a_guess(monkeypatch):
-    monkeypatch.setattr("minesweeper.noguess.search._REPAIRS", 3)
-    monkeypatch.setattr("minesweeper.noguess.search._REPAIRS_PER_CELL", 0)
+    monkeypatch.setattr("minesweeper.noguess.search._WORK", 1000)
+    monkeypatch.setattr("minesweeper.noguess.search._WORK_PER_CELL", 0)
     with pytest.raises(ValueError, match="found no"):
         noguess.generate(16, 30, 200, (8, 8), seed=0)
 
@@ -100,9 +100,9 @@ def test_generate_then_check(format, tmp_path, capsys):
     assert ("2,7" in capsys.readouterr().out) == (format == "mbf")
     assert main(["check", path, "--json"]) == 0
     known = (
-        {"start": None, "no_guess": None}
+        {"start": None, "no_guess": None, "difficulty": None}
         if format == "mbf"
-        else {"start": [2, 7], "no_guess": True}
+        else {"start": [2, 7], "no_guess": True, "difficulty": noguess.grade(*layouts.read(path))}
     )
     facts = {"rows": 8, "cols": 11, "mine_count": 25, "3bv": three_bv(layouts.read(path)[0])}
     assert json.loads(capsys.readouterr().out) == facts | known
