@@ -48,13 +48,13 @@ def degraded(rng, picture):
 def examples(seed, fonts):
     """Tiles of one skin with their glyphs, some cut in the wrong place or at a wrong size."""
     rng = np.random.default_rng([seed, 1])
-    skin = Skin(seed, fonts=fonts, pips=rng.random() < 0.03)
+    skin = Skin(seed, pick(rng, [None] * 7 + ["gloss"]), fonts, pips=rng.random() < 0.04)
     symbols = list(rng.permutation(list("12345678FF*-0?" + pick(rng, "!*o") + pick(rng, "xx?%o"))))
     rows = ["".join(rng.choice(list("--0123F"), 6)) for _ in range(6)]
     for row in range(4):
         rows[row + 1] = rows[row + 1][0] + "".join(symbols[4 * row : 4 * row + 4]) + rows[row][5]
-    smallest = max(11, int(6.5 / skin.height))
-    picture = degraded(rng, skin.draw(rows, int(smallest + rng.exponential(9))))
+    smallest = max(10, int(6 / skin.height))
+    picture = degraded(rng, skin.draw(rows, int(smallest + rng.exponential(8))))
     pitch = picture.width / 6
 
     def tile(x, y, size):

@@ -4,90 +4,117 @@ No colour means the same in every program. But a zero has the background of the 
 is hidden if the clues need mines under it.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from deduce.grid import Mask, View
+from deduce.grid import SHOWN_MINE, Mask, View
 from deduce.screenshots import looks, rules
 from deduce.screenshots.glyphs import Floats
 
-_TWINS = 2.5  # the distance within which two tiles have one look
+# Distances between tiles.
+_TWINS = 2.5  # one look, up to noise
+_SHADES = 22  # one look at most, as under a gradient
+_USUAL_GAP = 14  # between hidden and open, where no hidden cell is there to measure it
 
 
-def hidden_and_zeros(
-    soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
-) -> tuple[Mask, Mask]:
-    """The `plain` cells that are surely hidden, and surely zeros. `marked` ones bear a picture."""
-    hidden, zeros = np.zeros_like(plain), np.zeros_like(plain)
-    if not plain.any():
-        return hidden, zeros
-    tiles, is_marked = soft[plain], marked[plain]
-    is_clue = (view >= 0) & (view <= 8)
-    apart = looks.distances(tiles, tiles)
-    unlike_clues = looks.nearest(looks.rims(tiles), looks.rims(soft[is_clue]))
-    # A zero never touches a hidden cell, so neighbours are of a kind unless they differ sharply.
-    leeway = np.minimum(0.6 * np.maximum.outer(unlike_clues, unlike_clues), 22)
-    links = (apart < _TWINS) | (looks.touching(np.argwhere(plain)) & (apart < leeway))
-    labels = looks.joined(links & (is_marked[:, None] == is_marked))
-    groups = [labels == label for label in np.unique(labels)]
+class _Look(NamedTuple):
+    tiles: Mask  # among the plain tiles
+    cells: Mask
+    size: int
+    gap: float  # from its rim to the clues'
+    need: int  # the clues, flags and mines that speak against its being zeros
+    is_marked: bool
+    is_mines: bool  # with the flags and shown mines, it meets every clue exactly
 
-    def cells(group: Mask) -> Mask:
-        mask = np.zeros_like(plain)
-        mask[plain] = group
-        return mask
 
-    def is_needed(group: Mask) -> bool:
-        mask = cells(group)
-        opened = np.where(mask, np.int8(0), view)
-        by_mines = mask & (rules.around(flags | (view == 9)) > 0)
-        return bool(
-            by_mines.any() or (rules.starved(opened, cropped) & (rules.around(mask) > 0)).any()
+class Blanks:
+    """The `plain` cells of a board, sorted into looks. Those that are `marked` bear a picture."""
+
+    def __init__(
+        self, soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
+    ) -> None:
+        self._soft, self._plain = soft, plain
+        clue_rims = looks.rims(soft[rules.is_clue(view)])
+        self._apart = looks.distances(soft[plain], soft[plain])
+        gaps = looks.nearest(looks.rims(soft[plain]), clue_rims)
+        flag_gaps = looks.nearest(looks.rims(soft[flags]), clue_rims)
+        self._flag_gap = float(np.median(flag_gaps)) if flags.any() else 0
+        # A zero never touches a hidden cell, so neighbours are alike unless they differ sharply.
+        alike = self._apart < np.minimum(0.6 * np.maximum.outer(gaps, gaps), _SHADES)
+        links = alike & looks.touching(np.argwhere(plain)) & (marked[plain, None] == marked[plain])
+        labels = looks.joined(links | (self._apart < _TWINS))
+        claimed = flags | (view == SHOWN_MINE)
+        self._looks = []
+        for label in np.unique(labels):
+            tiles = labels == label
+            cells = self._cells(tiles)
+            starved = rules.starved(np.where(cells, np.int8(0), view), cropped)
+            need = (rules.around(cells) > 0) & (starved | claimed)
+            gap, is_marked = float(np.median(gaps[tiles])), bool(marked[cells].mean() > 0.5)
+            is_mines = (rules.around(cells | claimed) == view)[rules.is_clue(view)].all()
+            look = _Look(tiles, cells, tiles.sum(), gap, need.sum(), is_marked, bool(is_mines))
+            self._looks.append(look)
+
+    def hidden_and_zeros(self) -> tuple[Mask, Mask]:
+        """The cells that are surely hidden, and those that are surely zeros."""
+        cover = self._cover()
+        hidden = cover.tiles.copy() if cover else np.zeros(len(self._apart), bool)
+        zeros, unclear = np.zeros_like(hidden), []
+        closest = min((look.gap for look in self._looks), default=0)
+        widest_zero = min(0.45 * (cover.gap if cover else _USUAL_GAP), 2 * closest + 8)
+        for look in sorted(self._looks, key=lambda look: self._between(look, hidden)):
+            to_hidden = self._between(look, hidden)
+            leeway = 2 * _TWINS if look.is_marked else np.clip(0.45 * look.gap, _SHADES, 40)
+            if to_hidden < min(0.6 * look.gap, leeway):
+                hidden |= look.tiles
+            elif look.gap < min(widest_zero, 0.45 * to_hidden) and not look.is_marked:
+                zeros |= look.tiles
+            elif not look.need and not (rules.around(self._cells(hidden)) * look.cells).any():
+                unclear.append(look)
+        for look in sorted(unclear, key=lambda look: -look.size):
+            # Where each clue has a colour of its own, zeros are like none of them.
+            is_first = zeros.sum() < min(3, look.size) and look.size >= (6 if look.is_marked else 2)
+            is_beside = (rules.around(self._cells(zeros)) * look.cells).any()
+            near = min(0.4 * self._between(look, hidden), _SHADES / 2) * (1 + is_beside)
+            if is_first or (self._between(look, zeros) < near and not look.is_marked):
+                zeros |= look.tiles
+        return _parted(self._unblemished(hidden), self._unblemished(zeros))
+
+    def _cover(self) -> _Look | None:
+        """The commonest look that cannot be zeros: it is needed, or it touches one that is."""
+        least_gap = min(max(_TWINS, 0.2 * self._flag_gap), 2 * _TWINS)
+        distinct = [look for look in self._looks if look.gap > least_gap]
+        most_need = max((look.need for look in distinct), default=0)
+        needed = [look for look in distinct if look.need >= max(1, most_need / 4)]
+        beside = rules.around(sum((look.cells for look in needed), np.zeros_like(self._plain)))
+        covers = needed + [look for look in distinct if (beside * look.cells).sum() >= 4]
+        # A picture on the mines and on nothing else is a flag or a mine that has no name here.
+        covers = [look for look in covers if not (look.is_marked and look.is_mines)]
+        if all(look.gap == looks.FARTHEST for look in distinct):  # a board with no clue yet
+            covers = distinct
+        return max(
+            covers,
+            key=lambda look: look.size * min(look.gap, 12) ** 2 / (1 + 9 * look.is_marked),
+            default=None,
         )
 
-    def between(group: Mask, others: Mask) -> float:
-        return float(np.median(apart[group][:, others].min(axis=1, initial=255)))
+    def _cells(self, tiles: Mask) -> Mask:
+        cells = np.zeros_like(self._plain)
+        cells[self._plain] = tiles
+        return cells
 
-    gaps = [float(np.median(unlike_clues[group])) for group in groups]
-    needed = [is_needed(group) for group in groups]
-    weights = [
-        need * group.sum() ** 0.5 * gap * (0.2 if is_marked[group].any() else 1)
-        for need, group, gap in zip(needed, groups, gaps, strict=True)
-    ]
-    main = int(np.argmax(weights))
-    is_hidden = groups[main] & (weights[main] > 0) & (gaps[main] > _TWINS)
-    if flags.any():
-        flag_gap = float(
-            np.median(looks.nearest(looks.rims(soft[flags]), looks.rims(soft[is_clue])))
-        )
-        if gaps[main] < 0.2 * flag_gap and gaps[main] < 2 * _TWINS:
-            is_hidden[:] = False
-    gap = gaps[main] if is_hidden.any() else 14
-    if not is_hidden.any() and not is_clue.any():
-        is_hidden = max(groups, key=np.sum).copy()
-    is_zero = np.zeros_like(is_hidden)
-    unclear = []
-    for at in np.argsort([between(group, is_hidden) for group in groups]):
-        group = groups[at]
-        to_hidden = between(group, is_hidden)
-        if is_marked[group].any() and to_hidden > _TWINS:
-            unclear += [] if needed[at] else [group]
-        elif to_hidden < min(0.6 * gaps[at], 22) or to_hidden < 0.1:
-            is_hidden |= group
-        elif gaps[at] < 0.45 * min(gap, to_hidden):
-            is_zero |= group
-        elif not needed[at]:
-            unclear.append(group)
-    # Where each clue has a colour of its own, zeros are like none of them.
-    if (
-        unclear
-        and is_zero.sum() < (largest := max(unclear, key=np.sum)).sum()
-        and largest.sum() >= 3
-        and (rules.around(cells(is_hidden))[cells(largest)] > 0).mean() < 0.1
-    ):
-        is_zero |= largest
-    for group in unclear:
-        if between(group, is_zero) < 0.4 * between(group, is_hidden) and not is_marked[group].any():
-            is_zero |= group if between(group, is_zero) < 12 else False
-    return _parted(cells(is_hidden), cells(is_zero))
+    def _between(self, look: _Look, tiles: Mask) -> float:
+        apart = self._apart[look.tiles][:, tiles]
+        return float(np.median(apart.min(axis=1, initial=looks.FARTHEST)))
+
+    def _unblemished(self, tiles: Mask) -> Mask:
+        """Their cells, less any with more in its middle than the rest: a faint digit, say."""
+        cells = self._cells(tiles)
+        if cells.any():
+            contrast = np.ptp(self._soft[cells][:, 5:-5, 5:-5], axis=(1, 2)).max(axis=1)
+            cells[cells] = contrast < 2 * np.median(contrast) + 16
+        return cells
 
 
 def _parted(hidden: Mask, zeros: Mask) -> tuple[Mask, Mask]:

@@ -6,7 +6,7 @@ from PIL import Image
 
 from deduce.grid import Mask
 from deduce.screenshots.glyphs import Floats
-from deduce.screenshots.lattice import Grid
+from deduce.screenshots.grid import Grid
 
 # Where each segment is sampled, as shares of a digit's width and height: left, top, right, bottom.
 _SEGMENTS = {

@@ -17,20 +17,44 @@ MINE, FLAG, BLANK, OTHER = 9, 10, 11, 12
 GLYPHS = 13
 STRIDES = (2, 2, 1, 1)
 
-_FAINTEST_INK = 28
+FAINTEST = 16  # contrast of a glyph
+
+_FULL_INK = 28  # fainter marks than this are not brought to full contrast
 _BATCH = 256
+
+
+def _grounds(tiles: Pixels) -> Pixels:
+    """The background colour of each tile."""
+    spots = tiles[:, 2:-2:3, 2:-2:3]
+    sample = spots.reshape(len(tiles), spots.shape[1] ** 2, 3)
+    return np.sort(sample, axis=1)[:, sample.shape[1] // 2]
+
+
+def contrast(tiles: Pixels) -> Pixels:
+    """The range of colours in the middle of each tile, which a glyph makes wide."""
+    margin = round(0.3 * tiles.shape[-2])
+    middles = tiles[..., margin:-margin, margin:-margin, :]
+    ranges: Pixels = (middles.max(axis=-3).max(axis=-2) - middles.min(axis=-3).min(axis=-2)).max(
+        axis=-1
+    )
+    return ranges
+
+
+def legibility(tiles: Pixels) -> Floats:
+    """For each tile, the chance of the likeliest clue, mine or flag."""
+    best, inked = np.zeros(len(tiles), np.float32), contrast(tiles) >= FAINTEST
+    best[inked] = chances(tiles[inked])[:, 1 : FLAG + 1].max(axis=1)
+    return best
 
 
 def ink(tiles: Pixels) -> Floats:
     """Each tile less its own background, at full contrast: three colours and their magnitude."""
-    sample = tiles[:, 2:-2:3, 2:-2:3].reshape(len(tiles), -1, 3)
-    ground = np.sort(sample, axis=1)[:, sample.shape[1] // 2]
-    colours = tiles.astype(np.float32) - ground[:, None, None]
+    colours = tiles.astype(np.float32) - _grounds(tiles)[:, None, None]
     size = np.abs(colours)
     magnitude = np.maximum(np.maximum(size[..., 0], size[..., 1]), size[..., 2])
-    contrast = np.maximum(magnitude[:, 7:-7, 7:-7].max(axis=(1, 2)), _FAINTEST_INK)
+    depth = np.maximum(magnitude[:, 7:-7, 7:-7].max(axis=(1, 2)), _FULL_INK)
     channels = np.concatenate([colours, magnitude[..., None]], axis=3)
-    scaled: Floats = np.clip(channels / contrast[:, None, None, None], -1.5, 1.5)
+    scaled: Floats = np.clip(channels / depth[:, None, None, None], -1.5, 1.5)
     return scaled
 
 

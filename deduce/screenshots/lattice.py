@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,83 +11,15 @@ from PIL import Image
 from deduce.position import Box
 from deduce.screenshots import glyphs
 from deduce.screenshots.glyphs import Floats, Pixels
+from deduce.screenshots.grid import Axis, Grid
 
 SMALLEST_PITCH = 8.5
 _RUN = 6  # pixels along which an edge must keep its sign
 _WINDOWS = (144, 288, 576, 1152, 2304)
 _SQUASH = 1.5  # the most that a cell may be wider than tall, or taller than wide
-_SEEDS = 7
+_SEEDS = 14
+_PLAINLY_CLUES = 3.5  # legible cells, which settle that a patch is worth a try
 _BINS = 48  # places within a cell
-
-
-class Axis(NamedTuple):
-    """Cell `n` starts at `origin + n * pitch`."""
-
-    origin: float
-    pitch: float
-
-    def at(self, cell: float) -> float:
-        return self.origin + cell * self.pitch
-
-    def within(self, start: float, end: float, slack: float = 0.0) -> range:
-        """The cells between two pixels, less at most `slack` of a cell."""
-        first = math.ceil((start - self.origin) / self.pitch - slack)
-        return range(first, math.floor((end - self.origin) / self.pitch + slack))
-
-
-class Grid(NamedTuple):
-    """A rectangle of a lattice's cells."""
-
-    y: Axis
-    x: Axis
-    rows: range
-    cols: range
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.rows), len(self.cols)
-
-    @property
-    def box(self) -> Box:
-        y, x, rows, cols = self
-        return x.at(cols.start), y.at(rows.start), x.at(cols.stop), y.at(rows.stop)
-
-    def mosaic(self, image: Image.Image, side: int) -> Pixels:
-        """The picture under the cells, `side` pixels to a cell, its edge repeated where it ends."""
-        left, top, right, bottom = self.box
-        (rows, cols), (width, height) = self.shape, image.size
-        across, down = side / self.x.pitch, side / self.y.pitch
-        pads = [
-            max(0, math.ceil(beyond - 1e-6))
-            for beyond in (
-                -left * across,
-                -top * down,
-                (right - width) * across,
-                (bottom - height) * down,
-            )
-        ]
-        size = cols * side - pads[0] - pads[2], rows * side - pads[1] - pads[3]
-        if min(size) <= 0:
-            return np.zeros((rows * side, cols * side, 3), np.uint8)
-        box = (
-            max(0, left + pads[0] / across),
-            max(0, top + pads[1] / down),
-            min(width, right - pads[2] / across),
-            min(height, bottom - pads[3] / down),
-        )
-        seen = np.asarray(image.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2))
-        return np.pad(seen, (pads[1::2], pads[::2], (0, 0)), "edge") if any(pads) else seen
-
-    def tiles(self, image: Image.Image, side: int = glyphs.SIDE) -> Pixels:
-        """A square of pixels for each cell, by row and column."""
-        rows, cols = self.shape
-        return self.mosaic(image, side).reshape(rows, side, cols, side, 3).swapaxes(1, 2)
-
-
-def grid_over(box: Box, shape: tuple[int, int]) -> Grid:
-    (left, top, right, bottom), (rows, cols) = box, shape
-    y, x = Axis(top, (bottom - top) / rows), Axis(left, (right - left) / cols)
-    return Grid(y, x, range(rows), range(cols))
 
 
 class Edges:
@@ -109,6 +40,8 @@ class Edges:
 
     def refitted(self, grid: Grid) -> Grid:
         """The same cells, under the lattice that fits the whole of them best."""
+        if min(grid.shape) < 3:
+            return grid
         axes = []
         spans = zip(self.profiles(grid.box), grid[:2], (grid.rows, grid.cols), strict=True)
         for (start, profile), axis, cells in spans:
@@ -127,38 +60,54 @@ def _strength(pixels: Pixels) -> Floats:
     return np.pad(scale[step], ((0, 0), (1, 0)))
 
 
-def proposals(image: Image.Image, edges: Edges) -> list[tuple[float, Grid]]:
-    """Patches of lattices that may lie on a board, with the clues seen in each, the most first."""
-    ranked = []
-    for box, pitches in _seeds(edges):
-        down, across = map(_axes, edges.profiles(box), pitches)
-        grids = [_patch(y, x, box) for y, x in itertools.product(down, across)]
-        scored = [(_clues_seen(image, grid), grid) for grid in grids if min(grid.shape) >= 2]
-        ranked += [max(scored, key=lambda pair: pair[0])] if scored else []
-    return sorted(ranked, key=lambda pair: -pair[0])
+def proposals(image: Image.Image, edges: Edges) -> Iterator[Grid]:
+    """Patches of lattices that may lie on a board, those that show the most clues first."""
+    rest: list[tuple[float, Grid]] = []
+    for repeats, box, pitches in _seeds(edges):
+        scored = []
+        for grid in _phases(image, edges, box, pitches):
+            legible = _legibility(image, grid) ** 4
+            scored.append((legible.sum() ** 2 / max(1, len(legible)), grid))
+            if legible.sum() > 0.75 * len(legible) + 1:
+                break
+        clues, grid = max(scored, key=lambda pair: pair[0])
+        if clues >= _PLAINLY_CLUES:
+            yield grid
+        else:
+            rest.append((clues + 2 * repeats, grid))
+    yield from (grid for _, grid in sorted(rest, key=lambda pair: -pair[0]))
 
 
-def _patch(y: Axis, x: Axis, box: Box) -> Grid:
-    return Grid(y, x, y.within(box[1], box[3], 0.25), x.within(box[0], box[2], 0.25))
+def _phases(
+    image: Image.Image, edges: Edges, box: Box, pitches: tuple[float, float]
+) -> Iterator[Grid]:
+    """The cells in a box, for each place where the borders between them may be."""
+
+    def cells(y: Axis, x: Axis) -> Grid:
+        return Grid(y, x, y.within(box[1], box[3], 0.25), x.within(box[0], box[2], 0.25))
+
+    down, across = map(_axes, edges.profiles(box), pitches)
+    first, *others = itertools.starmap(cells, itertools.product(down, across))
+    yield first
+    # Where no lines part the cells, their middles show by the curves of the glyphs.
+    side = 12
+    pixels = first.mosaic(image, side).astype(np.int16)
+    bends = np.abs(np.diff(np.diff(pixels, axis=0), axis=1)).sum(axis=2) ** 2.0
+    middles = []
+    for axis, profile in ((first.y, bends.sum(axis=1)), (first.x, bends.sum(axis=0))):
+        turns = np.exp(2j * np.pi * np.arange(1, len(profile) + 1) / side)
+        middles.append(Axis(axis.at(np.angle(profile @ turns) / (2 * np.pi) + 0.5), axis.pitch))
+    yield cells(*middles)
+    yield from others
 
 
-def _clues_seen(image: Image.Image, grid: Grid, most: int = 24) -> float:
-    """How many of the tiles with the most contrast in their middle show a clear digit or flag."""
-    tiles = grid.tiles(image, 16).reshape(-1, 16, 16, 3)
-    middles = tiles[:, 5:-5, 5:-5].reshape(len(tiles), -1, 3)
-    contrast = np.ptp(middles, axis=1).max(axis=1)
-    inked = np.flatnonzero(contrast >= max(20, contrast.max() // 4))
-    cols = len(grid.cols)
-    sample = [
-        Grid(grid.y, grid.x, grid.rows[at // cols :][:1], grid.cols[at % cols :][:1]).mosaic(
-            image, glyphs.SIDE
-        )
-        for at in inked[:: len(inked) // most + 1]
-    ]
-    if not sample:
-        return 0.0
-    sure = glyphs.chances(np.array(sample))[:, 1 : glyphs.FLAG + 1].max(axis=1) ** 4
-    return float(sure.sum() * sure.mean())
+def _legibility(image: Image.Image, grid: Grid, most: int = 20) -> Floats:
+    """That of a sample of the cells that have something drawn in their middle."""
+    contrast = glyphs.contrast(grid.tiles(image, 10))
+    inked = np.argwhere(contrast >= max(glyphs.FAINTEST, contrast.max() // 4))
+    cells = inked[:: len(inked) // (most + 1) + 1, :, None]
+    tiles = [grid.around(*cell).mosaic(image, glyphs.SIDE) for cell in cells]
+    return glyphs.legibility(np.array(tiles)) if tiles else np.zeros(0, np.float32)
 
 
 def _windows(size: tuple[int, int]) -> Iterator[list[Box]]:
@@ -172,7 +121,7 @@ def _windows(size: tuple[int, int]) -> Iterator[list[Box]]:
             return
 
 
-def _seeds(edges: Edges) -> list[tuple[Box, tuple[float, float]]]:
+def _seeds(edges: Edges) -> Iterator[tuple[float, Box, tuple[float, float]]]:
     """The windows whose edges repeat best both ways, each with its pitch down and across."""
     found = []
     for boxes in _windows(edges.size):
@@ -189,13 +138,13 @@ def _seeds(edges: Edges) -> list[tuple[Box, tuple[float, float]]]:
             if min(ys.max(), xs.max()) > 0.05:
                 found += [(score, box, (pitches[y], pitches[x])) for score, y, x in _pairs(ys, xs)]
     seeds: list[tuple[Box, tuple[float, float]]] = []
-    for _, box, pair in sorted(found, key=lambda seed: -seed[0]):
+    for score, box, pair in sorted(found, key=lambda seed: -seed[0]):
         alike = [other for other, same in seeds if np.allclose(pair, same, rtol=0.04)]
-        if len(alike) < 2 and not any(_overlap(box, other) for other in alike):
+        if len(alike) < 3 and not any(_overlap(box, other) for other in alike):
             seeds.append((box, pair))
+            yield score, box, pair
             if len(seeds) == _SEEDS:
-                break
-    return seeds
+                return
 
 
 def _overlap(one: Box, other: Box) -> bool:
@@ -247,11 +196,19 @@ def _axes(span: tuple[int, Floats], pitch: float) -> list[Axis]:
     start, profile = span
     pitch = _sharpest(profile, pitch, 0.02)
     fold = _folded(profile, pitch)
-    first = int(fold.argmax())
-    apart = np.abs((np.arange(_BINS) - first + _BINS / 2) % _BINS - _BINS / 2) > _BINS / 4
-    broad = sum(np.roll(fold, shift) for shift in range(-3, 4))
-    second = int(np.where(apart, broad, -1).argmax())
-    return [Axis(start + _centred(fold, at / _BINS) * pitch, pitch) for at in (first, second)]
+    places = np.arange(_BINS) / _BINS
+    strongest = places[fold.argmax()]
+    broad = np.sum([np.roll(fold, shift) for shift in range(-3, 4)], axis=0)
+    next_strongest = places[np.where(abs(_offset(places, strongest)) > 0.25, broad, -1).argmax()]
+    borders = [strongest]
+    if np.interp(next_strongest, places, broad) - broad.min() > 0.25 * np.ptp(broad):
+        borders.append(next_strongest)
+    return [Axis(start + _centred(fold, border) * pitch, pitch) for border in borders]
+
+
+def _offset(places: NDArray[np.float64], border: float) -> NDArray[np.float64]:
+    """From the nearest repeat of a border to each place, in cells."""
+    return (places - border + 0.5) % 1 - 0.5
 
 
 def _sharpest(profile: Floats, pitch: float, spread: float) -> float:
@@ -278,6 +235,6 @@ def _centred(fold: Floats, border: float) -> float:
     """The middle of the edges near a border, in cells: a gap or a bevel has several."""
     weights = np.maximum(fold - np.quantile(fold, 0.3), 0) + 1e-9
     for _ in range(3):
-        offsets = (np.arange(_BINS) / _BINS - border + 0.5) % 1 - 0.5
+        offsets = _offset(np.arange(_BINS) / _BINS, border)
         border += float(np.average(offsets, weights=weights * (np.abs(offsets) < 0.19)))
     return border

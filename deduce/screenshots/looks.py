@@ -7,13 +7,14 @@ from deduce.grid import Mask
 from deduce.screenshots.glyphs import Floats, Pixels
 
 SIDE = 16  # of a tile, in pixels
+FARTHEST = 255
 
 # The part of a tile that shows its background and bevel, clear of any glyph.
 _RIM = np.ones((SIDE, SIDE), bool)
 _RIM[2:-2, 3:-3] = False
 
 
-def softened(tiles: Pixels | Floats) -> Floats:
+def softened(tiles: Pixels) -> Floats:
     """Tiles at SIDE pixels, blurred so that a shift by part of a pixel matters little."""
     soft = tiles.astype(np.float32)
     if tiles.shape[-2] == 2 * SIDE:
@@ -28,7 +29,13 @@ def softened(tiles: Pixels | Floats) -> Floats:
 
 
 def rims(soft: Floats) -> Floats:
-    return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * _RIM.sum())
+    return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * np.count_nonzero(_RIM))
+
+
+def grounds(tiles: Pixels) -> Floats:
+    """The colour at the left and right of a glyph, on tiles of SIDE pixels."""
+    flanks = np.concatenate([tiles[..., 2:-2, 2, :], tiles[..., 2:-2, -3, :]], axis=-2)
+    return np.sort(flanks, axis=-2)[..., SIDE - 4, :].astype(np.float32)
 
 
 def distances(these: Floats, those: Floats) -> Floats:
@@ -40,9 +47,9 @@ def distances(these: Floats, those: Floats) -> Floats:
     return roots
 
 
-def nearest(these: Floats, those: Floats, most: int = 1500) -> Floats:
-    """From each of these to the nearest of those, or of `most` of them taken evenly."""
-    least: Floats = distances(these, those[:: len(those) // most + 1]).min(axis=1, initial=255)
+def nearest(these: Floats, those: Floats) -> Floats:
+    """From each of these to the nearest of those."""
+    least: Floats = distances(these, those).min(axis=1, initial=FARTHEST)
     return least
 
 

@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View
-from deduce.screenshots import blanks, glyphs, looks, rules
-from deduce.screenshots.glyphs import BLANK, FLAG, MINE, OTHER, Floats, Pixels
+from deduce.screenshots import looks, rules
+from deduce.screenshots.blanks import Blanks
+from deduce.screenshots.cells import CERTAIN, Cells
+from deduce.screenshots.glyphs import BLANK, FLAG, GLYPHS, MINE, OTHER
 
-_SURE, _POSSIBLE = 0.85, 0.04  # chances of a glyph
-_TWINS, _STRANGERS = 0.27, 0.6  # distances between glyphs, as shares of their ink
-_REPAIRS = 4
+_POSSIBLE = 0.04  # chance of a glyph
+_UNSURE = GLYPHS  # in place of a glyph
+_REPAIRS = 4  # looks that a clash may put in doubt
+_TRIALS = 30  # unsure looks that are tried against the rules
 
 
 class Reading(NamedTuple):
@@ -21,123 +24,125 @@ class Reading(NamedTuple):
     cropped: bool
     clash: list[Cell] | None  # clues that make it illegal
 
-
-class Cells:
-    """The tiles of a board: the glyph that each most likely bears, and how sure that is."""
-
-    def __init__(self, tiles: Pixels) -> None:
-        self.shape = tiles.shape[:2]
-        self.soft = looks.softened(tiles)
-        flat = tiles.reshape(-1, *tiles.shape[2:])
-        chances = glyphs.chances(flat)
-        inked = np.flatnonzero(chances[:, BLANK] < 0.5)
-        apart = _glyph_distances(flat[inked])
-        twins = apart < _TWINS
-        own = chances[inked].argmax(axis=1)
-        chances[inked] = twins @ chances[inked] / twins.sum(axis=1, keepdims=True)
-        chances[chances[:, BLANK] >= 0.5] = np.eye(glyphs.GLYPHS)[BLANK]
-        glyph = chances.argmax(axis=1)
-        sure = chances.max(axis=1) >= _SURE
-        sure[inked] &= (own == glyph[inked]) & ~_misfits(apart, glyph[inked])
-        look = np.full(len(flat), -1)
-        look[inked] = looks.joined(twins & (own[:, None] == own))
-        self.chances = chances.reshape(*self.shape, -1)
-        self.glyph, self.sure, self.look = (a.reshape(self.shape) for a in (glyph, sure, look))
-
-    def reading(self, cropped: bool) -> Reading:
-        sure = self.sure.copy()
-        for _ in range(_REPAIRS):
-            reading = self._from_sure(sure, cropped)
-            suspect = self._suspect(reading.clash or [], sure)
-            if suspect is None:
-                break
-            sure &= self.look != suspect
-        return reading if reading.clash is not None else self._completed(reading, sure)
-
-    def _from_sure(self, sure: Mask, cropped: bool) -> Reading:
-        view = np.where(sure & (self.glyph <= MINE), self.glyph, HIDDEN).astype(np.int8)
-        flags, marked = sure & (self.glyph == FLAG), self.glyph == OTHER
-        plain = marked | (self.glyph == BLANK)
-        hidden, zeros = blanks.hidden_and_zeros(self.soft, view, plain, marked, flags, cropped)
-        view[zeros] = 0
-        view[self._on_cover(view, hidden) & (view != SHOWN_MINE)] = HIDDEN
-        doubtful = (view == HIDDEN) & ~hidden & ~flags
-        return Reading(view, flags, doubtful, cropped, rules.clash(view, cropped))
-
-    def _on_cover(self, view: View, hidden: Mask) -> Mask:
-        """Cells that have the background of a hidden cell, and not that of most clues."""
-        rims = looks.rims(self.soft).reshape(view.size, -1)
-        to_hidden = looks.nearest(rims, rims[hidden.ravel()], 200)
-        is_clue = ((view >= 0) & (view < SHOWN_MINE)).ravel()
-        usual = np.median(to_hidden[is_clue]) if is_clue.any() else 0
-        covered: Mask = (to_hidden < 0.25 * usual).reshape(view.shape)
-        return covered
-
-    def _suspect(self, clash: list[Cell], sure: Mask) -> int | None:
-        """The look likeliest to be misread in or beside a clash, unless all are beyond doubt."""
-        among = np.zeros(self.shape, bool)
-        for cell in clash:
-            among[cell] = True
-        among |= (rules.around(among) > 0) & (self.glyph <= MINE)
-        certainty = np.where(among & sure & (self.look >= 0), self.chances.max(axis=2), 1)
-        return int(self.look.flat[certainty.argmin()]) if certainty.min() < 0.97 else None
-
-    def _completed(self, reading: Reading, sure: Mask) -> Reading:
-        """With each unsure look read, where the rules leave it a single likely meaning."""
-        view, flags, doubtful = reading.view.copy(), reading.flags.copy(), reading.doubtful.copy()
-        covered = self._on_cover(view, (view == HIDDEN) & ~doubtful & ~flags)
-        unsure, sizes = np.unique(self.look[doubtful & (self.look >= 0)], return_counts=True)
-        for look in unsure[np.argsort(-sizes)][:40]:
-            cells = doubtful & (self.look == look)
-            chances = self.chances[cells].mean(axis=0)
-            if covered[cells].all():
-                chances[:MINE] = 0
-            options = [
-                glyph
-                for glyph in np.flatnonzero(chances > _POSSIBLE)
-                if glyph > MINE
-                or rules.clash(np.where(cells, np.int8(glyph), view), reading.cropped) is None
-            ]
-            named = [glyph for glyph in options if glyph <= FLAG]
-            # Each further cell that fits is evidence that the look is no stray mark.
-            if (
-                len(named) == 1
-                and chances[named[0]] * min(cells.sum(), 8) > 2 * chances[FLAG + 1 :].sum()
-            ):
-                if named[0] == FLAG:
-                    flags |= cells
-                else:
-                    view[cells] = named[0]
-                doubtful &= ~cells
-        # A cell beside a zero is safe, and a zero itself if all its neighbours are open.
-        while (
-            flooded := doubtful
-            & (rules.around(view == 0) > 0)
-            & (_covered_around(view, reading.cropped) == 0)
-        ).any():
-            view[flooded], doubtful[flooded] = 0, False
-        return reading._replace(view=view, flags=flags, doubtful=doubtful)
+    @property
+    def hidden(self) -> Mask:
+        """The cells that were seen to be hidden, and bear no flag."""
+        plain: Mask = (self.view == HIDDEN) & ~self.flags & ~self.doubtful
+        return plain
 
 
-def _covered_around(view: View, cropped: bool) -> NDArray[np.int8]:
-    is_open = (view != HIDDEN) & (view != SHOWN_MINE)
-    return 8 - rules.around(is_open) if cropped else rules.around(~is_open)
+def reading_of(cells: Cells, cropped: bool) -> Reading:
+    sure = cells.sure.copy()
+    for _ in range(_REPAIRS):
+        reading = _from_glyphs(cells, np.where(sure, cells.glyph, _UNSURE), cropped)
+        if reading.clash is None or (suspect := _suspect(cells, sure, reading.clash)) is None:
+            break
+        sure &= cells.look != suspect
+    if reading.clash is not None:
+        return reading
+    fuller = _with_unsure(cells, reading)
+    if (settled := reading.doubtful & ~fuller.doubtful).any():
+        # The blank cells are told apart by the clues, so they are read again beside the new ones.
+        glyph = np.where(settled, np.where(fuller.flags, FLAG, fuller.view), cells.glyph)
+        reading = _from_glyphs(cells, np.where(sure | settled, glyph, _UNSURE), cropped)
+    return _flooded(_mines_checked(cells, reading))
 
 
-def _glyph_distances(tiles: Pixels) -> Floats:
-    if not len(tiles):
-        return np.zeros((0, 0), np.float32)
-    marks = looks.softened(glyphs.ink(tiles)[..., :3] * 100)[:, 2:-2, 3:-3]
-    strength = np.sqrt((marks**2).mean(axis=(1, 2, 3))) + 1
-    shares: Floats = looks.distances(marks, marks) / np.maximum.outer(strength, strength)
-    return shares
+def _from_glyphs(cells: Cells, glyph: NDArray[np.intp], cropped: bool) -> Reading:
+    view = np.where(glyph <= MINE, glyph, HIDDEN).astype(np.int8)
+    flags, marked = glyph == FLAG, (cells.glyph == OTHER) & (glyph > FLAG)
+    plain = marked | (cells.glyph == BLANK)
+    hidden, zeros = Blanks(cells.soft, view, plain, marked, flags, cropped).hidden_and_zeros()
+    view[zeros] = 0
+    # A digit on a hidden cell is no clue, but a note of the player's or of some solver's.
+    notes = _on_cover(cells, view, hidden) & rules.is_clue(view)
+    view[notes] = HIDDEN
+    if notes.sum() > max(2, hidden.sum() / 4):  # or else that look was not hidden after all
+        hidden[:] = False
+    doubtful = (view == HIDDEN) & ~hidden & ~flags
+    return Reading(view, flags, doubtful, cropped, rules.clash(view, cropped))
 
 
-def _misfits(apart: Floats, glyph: NDArray[np.intp]) -> Mask:
-    """Tiles that are much more like another glyph's tiles than like any of their own glyph."""
-    apart = apart + 9 * np.eye(len(apart), dtype=np.float32)
-    same = glyph[:, None] == glyph
-    to_own = np.where(same, apart, 9).min(axis=1, initial=9)
-    to_other = np.where(same, 9, apart).min(axis=1, initial=9)
-    misfits: Mask = (same.sum(axis=1) > 1) & (to_other < 0.6 * to_own) & (to_other < _STRANGERS)
-    return misfits
+def _on_cover(cells: Cells, view: View, hidden: Mask) -> Mask:
+    """Cells that have the background of a hidden cell, and not that of most clues."""
+    rims = looks.rims(cells.soft).reshape(view.size, -1)
+    to_hidden = looks.nearest(rims, rims[hidden.ravel()]).reshape(view.shape)
+    clues = rules.is_clue(view)
+    covered: Mask = to_hidden < (0.25 * np.median(to_hidden[clues]) if clues.any() else 0)
+    return covered
+
+
+def _suspect(cells: Cells, sure: Mask, clash: list[Cell]) -> int | None:
+    """The look likeliest to be misread in or beside a clash, unless all are beyond doubt."""
+    among = np.zeros_like(sure)
+    for cell in clash:
+        among[cell] = True
+    among |= (rules.around(among) > 0) & (cells.glyph <= MINE)
+    certainty = np.where(among & sure & (cells.look >= 0), cells.chances.max(axis=2), 1)
+    return int(cells.look.flat[certainty.argmin()]) if certainty.min() < CERTAIN else None
+
+
+def _with_unsure(cells: Cells, reading: Reading) -> Reading:
+    """With each unsure look read, where the rules leave it a single likely meaning."""
+    covered = _on_cover(cells, reading.view, reading.hidden)
+    unsure, sizes = np.unique(cells.look[reading.doubtful & (cells.look >= 0)], return_counts=True)
+    for look in unsure[np.argsort(-sizes)][:_TRIALS]:
+        these = reading.doubtful & (cells.look == look)
+        chances = cells.chances[these].mean(axis=0)
+        likely = np.flatnonzero(chances[: FLAG + 1] > _POSSIBLE)
+        options = {
+            glyph: _with(reading, these, glyph)
+            for glyph in likely
+            if glyph >= MINE or not covered[these].all()
+        }
+        legal = [
+            glyph
+            for glyph, option in options.items()
+            if (glyph != MINE or _is_lost(option))
+            and (glyph == FLAG or rules.clash(option.view, option.cropped) is None)
+        ]
+        if len(legal) == 1:
+            # Each further cell that fits is evidence. A flag fits anywhere, but best on a mine.
+            full = rules.is_clue(reading.view) & (
+                rules.room(reading.view, reading.cropped) == reading.view
+            )
+            fitting = these & (rules.around(full) > 0) if legal[0] >= MINE else these
+            evidence = np.clip(fitting.sum(), 1, 4 if legal[0] >= MINE else 8)
+            if chances[legal[0]] * evidence > max(0.3, 2 * chances[FLAG + 1 :].sum()):
+                reading = options[legal[0]]
+    return reading
+
+
+def _with(reading: Reading, these: Mask, glyph: int) -> Reading:
+    reading = reading._replace(doubtful=reading.doubtful & ~these)
+    if glyph == FLAG:
+        return reading._replace(flags=reading.flags | these)
+    return reading._replace(view=np.where(these, np.int8(glyph), reading.view))
+
+
+def _is_lost(reading: Reading) -> bool:
+    """Whether every mine that the clues count is shown or flagged, as at the end of a lost game."""
+    view = reading.view
+    mines = view == SHOWN_MINE
+    unmet = rules.is_clue(view) & (rules.around(mines | reading.flags | reading.doubtful) < view)
+    return bool(mines.sum() > 2 and not unmet.any())
+
+
+def _mines_checked(cells: Cells, reading: Reading) -> Reading:
+    """Without shown mines, unless the game is lost: they may be flags, which can be wrong."""
+    mines = reading.view == SHOWN_MINE
+    # Some programs show only the mine that was hit.
+    is_hit = (
+        mines.sum() <= 2
+        and (cells.chances[mines, MINE] > 0.9).all()
+        and not (_on_cover(cells, reading.view, reading.hidden) & mines).any()
+    )
+    if is_hit or _is_lost(reading):
+        return reading
+    return _with(reading, mines, HIDDEN)._replace(doubtful=reading.doubtful | mines)
+
+
+def _flooded(reading: Reading) -> Reading:
+    """With the zeros under a pointer: a cell beside a zero is safe, and here has no mine around."""
+    has_no_room = rules.room(reading.view, reading.cropped) == 0
+    return _with(reading, reading.doubtful & (rules.around(reading.view == 0) > 0) & has_no_room, 0)

@@ -1,5 +1,6 @@
 """From a picture to a position, or to a refusal that says what was unsure."""
 
+import itertools
 import math
 import operator
 from collections.abc import Iterator
@@ -8,16 +9,18 @@ import numpy as np
 from PIL import Image
 
 from deduce.errors import FormatError
-from deduce.grid import HIDDEN, SHOWN_MINE, cells_of
+from deduce.grid import SHOWN_MINE, cells_of
 from deduce.position import ANY, Box, Position
-from deduce.screenshots import count, counter, extent, glyphs, lattice
+from deduce.screenshots import count, counter, extent, glyphs, lattice, meaning, rules
+from deduce.screenshots.cells import Cells
 from deduce.screenshots.extent import Extent
-from deduce.screenshots.lattice import Grid
-from deduce.screenshots.meaning import Cells, Reading
+from deduce.screenshots.grid import Grid, grid_over
+from deduce.screenshots.meaning import Reading
+from deduce.wording import counted, name
 
 _POINT_IT_OUT = "give the cells' place with --box LEFT,TOP,RIGHT,BOTTOM and --shape ROWS,COLS"
-_LONGEST_SIDE = 4096  # a larger picture is searched at a smaller size
-_TRIES = 3
+_SEARCHED_PIXELS = 9_000_000  # a picture larger than a 4K screen is searched at a smaller size
+_TRIES = 4
 
 
 def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> Position:
@@ -31,38 +34,31 @@ def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | No
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
-    raise FormatError(
-        "no Minesweeper board in the picture",
-        f"a screenshot of one; if it is there, {_POINT_IT_OUT}",
-    )
+    expected = f"a screenshot of one; if it is there, {_POINT_IT_OUT}"
+    raise FormatError("no Minesweeper board in the picture", expected)
 
 
 def _boards(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> Iterator[Extent]:
     """Where the board may be, the likeliest first."""
     if box and shape:
-        yield Extent(lattice.grid_over(box, shape), unsure=False, cut=False)
+        yield Extent(grid_over(box, shape))
         return
     left, top, right, bottom = map(round, box or (0, 0, *image.size))
-    shrink = math.ceil(math.sqrt((right - left) * (bottom - top)) / _LONGEST_SIDE)
-    part = image.reduce(shrink, (left, top, right, bottom)) if box or shrink > 1 else image
-    if min(part.size) < 2 * lattice.SMALLEST_PITCH:
+    if min(right - left, bottom - top) < 2 * lattice.SMALLEST_PITCH:
         return
+    shrink = math.ceil(math.sqrt((right - left) * (bottom - top) / _SEARCHED_PIXELS))
+    part = image.reduce(shrink, (left, top, right, bottom)) if box or shrink > 1 else image
     edges = lattice.Edges(part)
-    proposals = lattice.proposals(part, edges)
-    seen = set()
-    for clues, patch in proposals[:_TRIES]:
-        if clues < 0.4 * proposals[0][0] - 0.2:
-            return
-        for found in extent.extents(part, edges, patch):
-            y, x, rows, cols = found.grid
-            y = lattice.Axis(top + y.origin * shrink, y.pitch * shrink)
-            x = lattice.Axis(left + x.origin * shrink, x.pitch * shrink)
-            grid = Grid(y, x, rows, cols)
-            if (
-                key := (grid.shape, round(grid.box[0] / x.pitch), round(grid.box[1] / y.pitch))
-            ) not in seen:
-                seen.add(key)
-                yield found._replace(grid=grid)
+    tried: list[Grid] = []
+    patches = (p for p in lattice.proposals(part, edges) if not any(g.holds(p) for g in tried))
+    for patch in itertools.islice(patches, _TRIES):
+        found = extent.extents(part, edges, patch)
+        # A part of a board that was refused may be legal, and is still not the board.
+        whole = found[-1].grid
+        is_part = any(grid.holds(whole) or whole.size < min(48, grid.size / 2) for grid in tried)
+        if min(whole.shape) >= 3 and not is_part:
+            tried.append(whole)
+            yield from (one._replace(grid=one.grid.moved(shrink, left, top)) for one in found)
 
 
 def _position(
@@ -75,36 +71,35 @@ def _position(
     advice = "check --box and --shape" if box and shape else _POINT_IT_OUT
     if shape and grid.shape != shape:
         raise FormatError(board, f"{shape[0]}x{shape[1]} cells; {advice}")
-    if rows * cols > extent.MAX_CELLS:
+    if grid.size > extent.MAX_CELLS:
         raise FormatError(board, f"at most {extent.MAX_CELLS:,} cells")
-    if not shape and (min(rows, cols) < 3 or found.unsure):
+    if found.unsure and not shape:
         raise FormatError(f"{board} whose edges are unsure", f"a whole board; {advice}")
-    at_edge = _reaches_edge(grid, image.size)
-    cells = Cells(grid.tiles(image))
-    reading = cells.reading(cropped=found.cut)
-    if reading.clash is not None and (at_edge or box) and not found.cut:
-        reading = cells.reading(cropped=True)
+
+    margin = grid.margin(image.size)
+    cells = Cells(grid.tiles(image), clipped=grid.seen(image.size) < 0.75)
+    is_cut = not shape and (found.cut or (margin < -0.12 and not count.usual_mines(grid.shape)))
+    reading = meaning.reading_of(cells, cropped=is_cut)
+    if reading.clash is not None and (margin < 0.3 or box) and not is_cut:
+        reading = meaning.reading_of(cells, cropped=True)
     numbers = (None, None) if reading.cropped else counter.counters(image, grid)
     if fault := _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None):
-        raise FormatError(
-            f"{board} {fault}", f"a Minesweeper position; if that is the wrong place, {advice}"
-        )
+        expected = f"a Minesweeper position; if that is the wrong place, {advice}"
+        raise FormatError(f"{board} {fault}", expected)
 
-    notes = [f"Read a {rows}x{cols} board from the picture, at {place}."]
+    notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}."]
     if reading.cropped:
         limits = ANY
-        notes.append(
-            "The picture cuts the board off, so it is a window of a larger one, as for --cropped."
-        )
+        notes.append("The board goes on past these cells, so they are read as with --cropped.")
     else:
         limits, on_count = count.mine_count(reading, *numbers)
-        notes += on_count
-        if at_edge:
-            notes.append(
-                "The cells reach the edge of the picture. If the board goes on, add --cropped."
-            )
+        notes.append(on_count)
+        if margin < 0.3:
+            notes.append("The cells reach the picture's edge. If the board goes on, use --cropped.")
     if doubts := int(reading.doubtful.sum()):
-        notes.append(f"{doubts} of the cells could not be told. A doubtful cell is read as hidden.")
+        notes.append(
+            f"{counted(doubts, 'cell')} could not be told. A doubtful cell counts as hidden."
+        )
     position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cropped)
     position.notes, position.doubtful = notes, cells_of(reading.doubtful)
     left, top, right, bottom = (round(float(edge), 1) for edge in grid.box)
@@ -115,24 +110,26 @@ def _position(
 def _fault(reading: Reading, cells: Cells, vouched: bool) -> str | None:
     """Why a reading cannot be trusted. A board is `vouched` for by its counter or by the user."""
     view = reading.view
-    clues = np.count_nonzero((view > 0) & (view < SHOWN_MINE))
-    hidden = np.count_nonzero((view == HIDDEN) & ~reading.flags & ~reading.doubtful)
+    clues = np.count_nonzero(rules.is_clue(view) & (view > 0))
+    marks = np.count_nonzero(reading.flags | (view == SHOWN_MINE))
     unread = np.count_nonzero(reading.doubtful & (cells.glyph != glyphs.BLANK))
     if reading.clash is not None:
-        clash = ", ".join(f"({row},{col})" for row, col in reading.clash[:6])
-        return f"whose clues, as read, fit no layout, at {clash}"
-    if not clues and not vouched:
+        return f"whose clues, as read, fit no layout, at {', '.join(map(name, reading.clash[:6]))}"
+    # An empty grid of 8x8 or 9x9 is as likely to be for chess or Sudoku.
+    is_level = count.usual_mines(view.shape) and len(set(view.shape) - {8, 9})
+    is_untouched = (
+        reading.hidden.all() and (cells.glyph == glyphs.BLANK).all() and not reading.cropped
+    )
+    if not clues and not (is_untouched and (vouched or is_level)):
         return "with no clues"
     if unread > max(2, 0.5 * clues) or reading.doubtful.mean() > 0.35:
         return f"of which {reading.doubtful.sum()} cannot be told"
-    if reading.flags.sum() > max(hidden + clues, 0.5 * view.size):
-        return "most of which look like flags"
+    outer = (reading.doubtful[[0, -1]].mean(axis=1), reading.doubtful[:, [0, -1]].mean(axis=0))
+    if np.max(outer) > 0.7:
+        return "whose outermost line may be no part of the board"
+    if marks > max(reading.hidden.sum() + clues, 0.5 * view.size):
+        return "most of which look like flags or mines"
     return None
-
-
-def _reaches_edge(grid: Grid, size: tuple[int, int]) -> bool:
-    left, top, right, bottom = grid.box
-    return min(left, top, size[0] - right, size[1] - bottom) < 0.25 * grid.x.pitch
 
 
 def _checked_box(box: Box, size: tuple[int, int]) -> Box:

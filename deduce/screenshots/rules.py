@@ -20,11 +20,19 @@ def around(mask: Mask) -> NDArray[np.int8]:
     return counts
 
 
+def is_clue(view: View) -> Mask:
+    clues: Mask = (view != HIDDEN) & (view != SHOWN_MINE)
+    return clues
+
+
+def room(view: View, cropped: bool) -> NDArray[np.int8]:
+    """How many of each cell's neighbours could hold a mine."""
+    return 8 - around(is_clue(view)) if cropped else around(~is_clue(view))
+
+
 def starved(view: View, cropped: bool) -> Mask:
-    """The clues that have fewer covered neighbours than they count."""
-    is_open = (view != HIDDEN) & (view != SHOWN_MINE)
-    room = 8 - around(is_open) if cropped else around(~is_open)
-    lacking: Mask = is_open & (view > room)
+    """The clues that count more mines than they have room for."""
+    lacking: Mask = is_clue(view) & (view > room(view, cropped))
     return lacking
 
 
@@ -33,9 +41,7 @@ def clash(view: View, cropped: bool = False, mines: MineLimits = ANY) -> list[Ce
     if lacking := cells_of(starved(view, cropped), 1):
         return lacking
     try:
-        # Not marked as assumed, which would warn.
-        limits = MineLimits(mines.min, mines.max)
-        Analysis(Position(view, mines=limits, cropped=cropped)).verdicts(time_limit=_SECONDS)
+        Analysis(Position(view, mines=mines, cropped=cropped)).verdicts(time_limit=_SECONDS)
     except Contradiction as contradiction:
         return contradiction.clues
     except LimitReached:  # a misreading clashes at once; only a true position is this hard

@@ -21,8 +21,9 @@ STROKES = {
     7: ["00 90 92 59", "00 90 99", "02 00 90 92 46 49", "00 90 39"],
     8: ["10 80 91 93 84 14 03 01 10,14 05 08 19 89 98 95 84", "00 90 99 09 00,04 94"],
 }  # fmt: skip
-PIPS = ["44", "14 74,11 77", "11 44 77,41 17 77", "11 71 17 77", "11 71 44 17 77",
-        "11 71 14 74 17 77", "11 71 14 44 74 17 77", "11 41 71 14 74 17 47 77"]  # fmt: skip
+PIPS = ["44", "14 74,11 77,24 64", "11 44 77,41 17 77,11 71 47,22 62 46", "11 71 17 77",
+        "11 71 44 17 77", "11 71 14 74 17 77", "11 71 14 44 74 17 77",
+        "11 41 71 14 74 17 47 77"]  # fmt: skip
 
 
 def pick(rng, options):
@@ -31,6 +32,10 @@ def pick(rng, options):
 
 def colour(rng):
     return tuple(rng.integers(0, 256, 3).tolist())
+
+
+def shaded(rgb, by):
+    return tuple(np.clip(np.add(rgb, by), 0, 255).astype(int).tolist())
 
 
 def _canvas():
@@ -80,7 +85,7 @@ def digit_masks(rng, fonts, kind):
     font, bold = pick(rng, fonts), pick(rng, [0, 0, 0, 1, 2])
     masks = [letters(str(number), font, bold) for number in range(9)]
     if kind == "pips":
-        radius = rng.uniform(7, 11)
+        radius = rng.uniform(7, 13)
         masks[1:] = [_pips(rng, number, radius) for number in range(1, 9)]
     elif kind == "block":
         across = rng.uniform(8, 21)
@@ -166,7 +171,10 @@ def mine(rng, ink, height):
         draw.circle(tip, 5, (255, int(rng.integers(60, 220)), 0))
     if spikes < 6 or rng.random() < 0.9:
         draw.circle((32, 32), radius, ink)
-    if rng.random() < 0.6:
+    if rng.random() < 0.15:  # a sphere in the light
+        for step in range(1, 6):
+            draw.circle((32 - step, 32 - step), radius * (1 - step / 6), shaded(ink, 22 * step))
+    elif rng.random() < 0.6:
         shine = 32 - radius * pick(rng, [0.35, 0.35, 0])
         draw.circle(
             (shine, shine), radius * rng.uniform(0.15, 0.35), (int(rng.integers(140, 256)),) * 3
@@ -197,7 +205,7 @@ def stray_mark(rng, fonts, ink, height):
     """Something that is no clue, flag or mine."""
     layer, draw = _canvas()
     font = pick(rng, fonts)
-    match rng.integers(8):
+    match rng.integers(9):
         case 0 | 1:
             return inked(letters(pick(rng, "????9#@%&AEHKMNRUVWXYacemnuwx+"), font), ink, height)
         case 2:
@@ -207,9 +215,10 @@ def stray_mark(rng, fonts, ink, height):
             return pointer(rng)
         case 4:
             return cross(rng)
-        case 5:
-            near = rng.uniform(13, 26)
-            draw.rectangle((near, near, SIDE - near, SIDE - near), ink)
+        case 5 | 6:
+            near = rng.uniform(10, 26)
+            corners = np.array([near, near, SIDE - near, SIDE - near]) + rng.uniform(-3, 3, 4)
+            draw.rounded_rectangle(corners.round().tolist(), 3, pick(rng, [ink, colour(rng)]))
         case _:
             for _ in range(rng.integers(2, 6)):
                 corners = rng.uniform(-10, SIDE + 10, 8).tolist()

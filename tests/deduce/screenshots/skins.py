@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from tests.deduce.screenshots import artwork
-from tests.deduce.screenshots.artwork import SIDE, colour, pick
+from tests.deduce.screenshots.artwork import SIDE, colour, pick, shaded
 
 STYLES = ("classic", "bevel", "lines", "tiles", "checker", "gloss", "stipple", "merged")
 USUAL_INKS = [(90, 90, 90), (0, 0, 255), (0, 128, 0), (255, 0, 0), (0, 0, 128), (128, 0, 0),
@@ -13,10 +13,6 @@ USUAL_INKS = [(90, 90, 90), (0, 0, 255), (0, 128, 0), (255, 0, 0), (0, 0, 128), 
 
 def lightness(rgb):
     return float(np.dot(rgb, (0.3, 0.59, 0.11)))
-
-
-def shaded(rgb, by):
-    return tuple(np.clip(np.add(rgb, by), 0, 255).astype(int).tolist())
 
 
 def muted(rng):
@@ -52,7 +48,8 @@ class Skin:
             while abs(lightness(self.ground) - lightness(self.hidden)) < 15:
                 self.ground = standing_out(rng, self.open, by=20, draw=muted)
         self.rim = 8 if style == "classic" else int(rng.integers(3, 10))
-        self.thin, self.corner = int(rng.integers(2, 5)), int(rng.integers(0, 14))
+        self.thin, self.corner = int(rng.integers(2, 5)), int(pick(rng, [0, 4, 8, 12, 12, 30]))
+        self.finish = self._finish() if style == "gloss" else None
         self.checker = rng.uniform(6, 14) if style == "checker" else 0
         self.gradient = rng.uniform(-45, 45, 2) if style == "gloss" else np.zeros(2)
         self.sprites = self._sprites(pips)
@@ -61,21 +58,25 @@ class Skin:
         rng, classic = self.rng, self.style == "classic"
         hand = "pips" if pips else "block" if rng.random() < (0.8 if classic else 0.12) else "font"
         masks = artwork.digit_masks(rng, self.fonts, hand)
-        height = rng.uniform(0.55, 0.7) if classic else rng.uniform(0.32, 0.8)
+        height = rng.uniform(0.55, 0.7) if classic else rng.uniform(0.24, 0.82)
         height = rng.uniform(0.65, 0.9) if pips else height
         self.height = height
         stretch, one_ink = 1 if pips else rng.uniform(0.85, 1.25), standing_out(rng, self.open)
         inks = pick(rng, [USUAL_INKS, USUAL_INKS, [None] * 9, [one_ink] * 9])
+        faintest = pick(rng, [55, 55, 55, 30])
         tinted = self.style == "tiles" and rng.random() < 0.3
-        self.shift = tuple(rng.integers(-2, 3, 2).tolist())
+        self.shift = tuple(
+            rng.normal(0, 1 + 4 * max(0, 0.8 - height), 2).round().astype(int).tolist()
+        )
         self.shadow = pick(rng, [None] * 8 + [(0, 0, 0), (255, 255, 255)])
+        self.outline = pick(rng, [1, 1, 4])
         hidden, opened = self._face(self.hidden, True), self._face(self.open, False)
         sprites = {"-": hidden, "0": opened}
         for number, (mask, ink) in enumerate(zip(masks, inks, strict=True)):
             paper = shaded(self.open, rng.normal(0, 25, 3)) if tinted else self.open
-            digit = artwork.inked(mask, standing_out(rng, paper, ink), height, stretch)
+            digit = artwork.inked(mask, standing_out(rng, paper, ink, by=faintest), height, stretch)
             sprites[str(number or "o")] = self._over(self._face(paper, False), digit)
-        size = np.clip(height + rng.uniform(-0.05, 0.15), 0.42, 0.8)
+        size = np.clip(height + rng.uniform(-0.05, 0.15), 0.36, 0.82)
         for _ in range(20):  # until the cloth shows
             sprites["F"] = self._over(
                 hidden, artwork.flag(rng, standing_out(rng, self.hidden), size)
@@ -87,7 +88,9 @@ class Skin:
             sprites["*"] = self._over(opened, ball)
             if _shows(sprites["*"], opened) > size**2 / 4:
                 break
-        sprites["!"] = self._over(self._face((255, 40, 30), False), ball)  # the mine that was hit
+        sprites["!"] = self._over(
+            self._face(shaded((235, 30, 30), rng.normal(0, 25, 3)), False), ball
+        )  # the mine that was hit
         sprites["x"] = self._over(sprites[pick(rng, "**F")], artwork.cross(rng))
         ink = standing_out(rng, self.hidden)
         sprites["?"] = self._over(hidden, artwork.stray_mark(rng, self.fonts, ink, height))
@@ -95,10 +98,27 @@ class Skin:
         sprites["%"] = self._over(sprites[str(rng.integers(1, 9))], cover)  # a clue, covered
         return sprites
 
+    def _finish(self):
+        """Light over a cell: a slope, a glow from its edges, a highlight and some grain."""
+        rng = self.rng
+        down, across = np.indices((SIDE, SIDE)) / SIDE - 0.5
+        inset = 0.5 - np.maximum(abs(down), abs(across))
+        light = rng.uniform(-60, 60) * down + rng.uniform(-30, 30) * across
+        light += rng.uniform(-70, 70) * np.exp(-inset / rng.uniform(0.04, 0.2))
+        light += rng.uniform(0, 45) * (abs(inset - rng.uniform(0.06, 0.16)) < 0.025)
+        shine = np.hypot(down + 0.5, across * rng.uniform(0, 1.3) + 0.4) < rng.uniform(0.55, 0.9)
+        light += rng.uniform(0, 35) * shine * (inset > 0.1)
+        grain = rng.normal(0, pick(rng, [0, 0, 0, 9]), (pick(rng, [4, 8, 16]),) * 2)
+        return light + Image.fromarray(grain.astype(np.float32)).resize((SIDE, SIDE))
+
     def _over(self, face, layer):
         face = face.copy()
         if self.shadow:
-            halo = layer.getchannel("A").filter(ImageFilter.BoxBlur(2))
+            halo = (
+                layer.getchannel("A")
+                .filter(ImageFilter.BoxBlur(2))
+                .point(lambda v: v * self.outline)
+            )
             face.paste(self.shadow, (self.shift[0] + 1, self.shift[1] + 1), halo)
         face.paste(layer, self.shift, layer)
         return face
@@ -115,11 +135,10 @@ class Skin:
             gap = rim // 2
             draw.rounded_rectangle((gap, gap, end - gap, end - gap), self.corner, paint)
         elif self.style not in ("checker", "merged"):
-            if self.style == "gloss" and hidden:
-                for y in range(SIDE):
-                    draw.line([(0, y), (end, y)], shaded(paint, 25 - 0.8 * y))
-                draw.polygon([(6, 6), (30 + 2 * self.corner, 6), (6, 30)], shaded(paint, 35))
-                draw.rounded_rectangle((thin, thin, end, end), 6, None, shaded(paint, 30), 3)
+            if self.finish is not None:
+                light = self.finish[..., None] * (1 if hidden else 0.15)
+                face = Image.fromarray((np.asarray(face) + light).clip(0, 255).astype(np.uint8))
+                draw = ImageDraw.Draw(face)
             if self.style == "stipple" and hidden:
                 dots = np.indices((SIDE, SIDE)).__floordiv__(thin).sum(0) % 2
                 face.paste(shaded(paint, -50), mask=Image.fromarray(dots.astype(bool)))

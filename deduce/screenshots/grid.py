@@ -1,0 +1,128 @@
+"""Where cells lie in a picture, and the tile of pixels under each."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from deduce.position import Box
+from deduce.screenshots import glyphs
+from deduce.screenshots.glyphs import Pixels
+
+
+class Axis(NamedTuple):
+    """Cell `n` starts at `origin + n * pitch`."""
+
+    origin: float
+    pitch: float
+
+    def at(self, cell: float) -> float:
+        return self.origin + cell * self.pitch
+
+    def within(self, start: float, end: float, slack: float = 0.0) -> range:
+        """The cells between two pixels, less at most `slack` of a cell."""
+        first = math.ceil((start - self.origin) / self.pitch - slack)
+        return range(first, math.floor((end - self.origin) / self.pitch + slack))
+
+
+class Grid(NamedTuple):
+    """A rectangle of a lattice's cells."""
+
+    y: Axis
+    x: Axis
+    rows: range
+    cols: range
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.cols)
+
+    @property
+    def size(self) -> int:
+        return len(self.rows) * len(self.cols)
+
+    @property
+    def box(self) -> Box:
+        y, x, rows, cols = self
+        return x.at(cols.start), y.at(rows.start), x.at(cols.stop), y.at(rows.stop)
+
+    def around(self, rows: NDArray[np.intp], cols: NDArray[np.intp]) -> "Grid":
+        """The smallest rectangle that holds these cells, counted from this one's corner."""
+        return self._replace(
+            rows=self.rows[rows.min() : rows.max() + 1], cols=self.cols[cols.min() : cols.max() + 1]
+        )
+
+    def moved(self, scale: float, right: float, down: float) -> "Grid":
+        y = Axis(down + scale * self.y.origin, scale * self.y.pitch)
+        return self._replace(y=y, x=Axis(right + scale * self.x.origin, scale * self.x.pitch))
+
+    def holds(self, other: "Grid") -> bool:
+        """Whether the other grid has the same lattice, and its middle within this one."""
+        left, top, right, bottom = self.box
+        for mine, theirs, cells, start, end in (
+            (self.y, other.y, other.rows, top, bottom),
+            (self.x, other.x, other.cols, left, right),
+        ):
+            middle = theirs.at((cells.start + cells.stop) // 2)
+            in_step = abs(math.remainder((middle - mine.origin) / mine.pitch, 1)) < 0.2
+            if not (start < middle < end and in_step and abs(theirs.pitch / mine.pitch - 1) < 0.03):
+                return False
+        return True
+
+    def margin(self, size: tuple[int, int]) -> float:
+        """From the cells to the picture's nearest edge, in cells; negative if it clips them."""
+        left, top, right, bottom = self.box
+        return min(
+            min(left, size[0] - right) / self.x.pitch, min(top, size[1] - bottom) / self.y.pitch
+        )
+
+    def seen(self, size: tuple[int, int]) -> NDArray[np.float64]:
+        """The share of each cell's height or width that is in the picture, whichever is less."""
+        down, across = (
+            np.diff(
+                np.clip(np.arange(cells.start, cells.stop + 1) * axis.pitch + axis.origin, 0, end)
+            )
+            / axis.pitch
+            for axis, cells, end in ((self.y, self.rows, size[1]), (self.x, self.cols, size[0]))
+        )
+        shares: NDArray[np.float64] = np.minimum.outer(down, across)
+        return shares
+
+    def mosaic(self, image: Image.Image, side: int) -> Pixels:
+        """The picture under the cells, `side` pixels to a cell, its edge repeated where it ends."""
+        left, top, right, bottom = self.box
+        (rows, cols), (width, height) = self.shape, image.size
+        across, down = side / self.x.pitch, side / self.y.pitch
+        pads = [
+            max(0, math.ceil(beyond - 1e-6))
+            for beyond in (
+                -left * across,
+                -top * down,
+                (right - width) * across,
+                (bottom - height) * down,
+            )
+        ]
+        size = cols * side - pads[0] - pads[2], rows * side - pads[1] - pads[3]
+        if min(size) <= 0:
+            return np.zeros((rows * side, cols * side, 3), np.uint8)
+        box = (
+            max(0, left + pads[0] / across),
+            max(0, top + pads[1] / down),
+            min(width, right - pads[2] / across),
+            min(height, bottom - pads[3] / down),
+        )
+        seen = np.asarray(image.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2))
+        return np.pad(seen, (pads[1::2], pads[::2], (0, 0)), "edge") if any(pads) else seen
+
+    def tiles(self, image: Image.Image, side: int = glyphs.SIDE) -> Pixels:
+        """A square of pixels for each cell, by row and column."""
+        rows, cols = self.shape
+        return self.mosaic(image, side).reshape(rows, side, cols, side, 3).swapaxes(1, 2)
+
+
+def grid_over(box: Box, shape: tuple[int, int]) -> Grid:
+    (left, top, right, bottom), (rows, cols) = box, shape
+    y, x = Axis(top, (bottom - top) / rows), Axis(left, (right - left) / cols)
+    return Grid(y, x, range(rows), range(cols))

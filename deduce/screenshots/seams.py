@@ -1,0 +1,36 @@
+"""Does an edge part two neighbouring tiles? Tiles are looks.SIDE square, by row and column."""
+
+import numpy as np
+
+from deduce.grid import Mask
+from deduce.screenshots.glyphs import Floats
+from deduce.screenshots.looks import SIDE
+
+_FAINTEST = 0.9  # grey levels: a checkerboard's shades may differ by only three
+
+
+def across(tiles: Floats) -> Mask:
+    """Whether an edge runs all the way between each tile and the next in its row."""
+    seams: Mask = _shared(_crossings(tiles, 3, 7), _crossings(tiles, 9, 13)) > _FAINTEST
+    return seams
+
+
+def go_on(lines: Floats) -> bool:
+    """Whether the seams of one row of tiles run on into the top third of the next row."""
+    inner, outer = _crossings(lines[:1], 9, 13), _crossings(lines[1:], 3, 5)
+    strength = np.maximum(_shared(inner, inner), 2 * _FAINTEST)
+    return bool((_shared(inner, outer) > 0.6 * strength).sum() > max(1, strength.size / 2))
+
+
+def _crossings(tiles: Floats, top: int, bottom: int) -> Floats:
+    """The changes of colour from each tile into the next, between two of their pixel rows."""
+    strip = tiles[:, :, top:bottom].mean(axis=2)
+    profiles = np.concatenate([strip[:, :-1, SIDE - 3 :], strip[:, 1:, :3]], axis=2)
+    changes: Floats = profiles - profiles.mean(axis=2, keepdims=True)
+    return changes
+
+
+def _shared(one: Floats, other: Floats) -> Floats:
+    """The strength of what two crossings have in common, in their clearest colour."""
+    strength: Floats = np.sqrt(np.maximum((one * other).mean(axis=2).max(axis=2), 0))
+    return strength
