@@ -113,7 +113,7 @@ class Blanks:
         cells = self._cells(tiles)
         if cells.any():
             contrast = np.ptp(self._soft[cells][:, 5:-5, 5:-5], axis=(1, 2)).max(axis=1)
-            cells[cells] = contrast < 2 * np.median(contrast) + 16
+            cells[cells] = contrast < 2 * np.median(contrast) + 24
         return cells
 
 

@@ -46,9 +46,9 @@ class Cells:
 def _glyph_distances(tiles: Pixels) -> Floats:
     if not len(tiles):
         return np.zeros((0, 0), np.float32)
-    marks = glyphs.ink(tiles)[:, 4:-3, 6:-5, :3] * 100
-    marks = (marks[:, :-1:2] + 2 * marks[:, 1::2] + marks[:, 2::2]) / 4
-    marks = (marks[:, :, :-1:2] + 2 * marks[:, :, 1::2] + marks[:, :, 2::2]) / 4
+    marks: Floats = glyphs.ink(tiles)[:, 4:-3, 6:-5, :3] * 6
+    marks = marks[:, :-1:2] + marks[:, 1::2] * np.float32(2) + marks[:, 2::2]
+    marks = marks[:, :, :-1:2] + marks[:, :, 1::2] * np.float32(2) + marks[:, :, 2::2]
     strength = np.sqrt((marks**2).mean(axis=(1, 2, 3))) + 1
     shares: Floats = looks.distances(marks, marks) / np.maximum.outer(strength, strength)
     return shares

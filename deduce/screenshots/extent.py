@@ -4,7 +4,7 @@ A line is of cells if the seams between cells go on through it, and its tiles lo
 Some programs draw no seams; there, a run of familiar colours counts if it ends in an edge.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,8 @@ from deduce.screenshots import glyphs, looks, seams
 from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Grid
 from deduce.screenshots.lattice import Edges
+
+T = TypeVar("T", bound=np.generic)
 
 MAX_CELLS = 10_000
 
@@ -32,19 +34,24 @@ class Extent(NamedTuple):
 
 def extents(image: Image.Image, edges: Edges, patch: Grid) -> list[Extent]:
     """The board around a patch of its lattice; then, if it differs, with odd outer lines kept."""
-    (grid, clue_colours), reach = _seed(image, patch), 8
+    seed, clue_colours = _seed(image, patch)
+    grid, reach = seed, 8
+
+    def refitted() -> Grid:
+        return edges.refitted(field.grid(), None if field.is_lined() else seed)
+
     for _ in range(9):
         field = _Field(image, grid, reach, clue_colours)
         field.grow()
         grown, far = (
-            edges.refitted(field.grid()),
+            refitted(),
             32 if len(clue_colours) and field.may_go_on() else 14,
         )
         if (grown.shape == grid.shape and far <= max(reach, 14)) or grown.size > MAX_CELLS:
             break
         grid, reach = grown, far
-    found = [field.extent(edges)]
-    return [field.extent(edges), *found] if field.trim() else found
+    found = [Extent(grown, *field.surroundings())]
+    return [Extent(refitted(), *field.surroundings()), *found] if field.trim() else found
 
 
 def _seed(image: Image.Image, patch: Grid) -> tuple[Grid, Floats]:
@@ -75,7 +82,7 @@ class _Field:
 
     def __init__(self, image: Image.Image, grid: Grid, reach: int, clue_colours: Floats) -> None:
         spans, seen = [], []
-        for axis, cells, size in zip(grid[:2], grid[2:], image.size[::-1], strict=True):
+        for (axis, cells), size in zip(grid.ways, image.size[::-1], strict=True):
             whole = axis.within(0, size, _CLIPPED)
             first = min(cells.start, max(cells.start - reach, whole.start))
             stop = max(cells.stop, min(cells.stop + reach, whole.stop))
@@ -91,7 +98,9 @@ class _Field:
         numbers = np.arange(self.all.size).reshape(self.all.shape)
         upright = tiles.astype(np.float32)
         turned = upright.transpose(1, 0, 3, 2, 4)
-        across, down = seams.across(upright), seams.across(turned)
+        strengths = seams.across(upright), seams.across(turned)
+        least = seams.faintest(self._inner(numbers, strengths[0], strengths[1]))
+        across, down = (strength > least for strength in strengths)
         self.sides = [
             _Side(numbers, upright, across, down.T, seen[0][0]),
             _Side(numbers.T, turned, down, across.T, seen[1][0]),
@@ -103,6 +112,11 @@ class _Field:
 
     def grid(self) -> Grid:
         return self._around(np.flatnonzero(self.board))
+
+    def is_lined(self) -> bool:
+        """Whether seams part nearly all of the board's cells."""
+        parted = self._inner(self.sides[0].numbers, self.sides[0].seams, self.sides[1].seams)
+        return bool(parted.sum() > 0.9 * len(parted))
 
     def may_go_on(self) -> bool:
         """Whether seamless cells may lie beyond the board, so that its end is yet to be seen."""
@@ -128,11 +142,13 @@ class _Field:
             line = side.numbers[last, cells]
             is_label = _seamed(side, last, cells) < 0.3 and self._bare(line).mean() < 0.3
             is_odd = (self._strangeness(line) < 1.5 * _FAMILIAR).mean() < 0.3
-            if last - first >= 2 and (is_label or (is_odd and side.seen[last] > 0.92)):
+            is_odd &= side.seen[last] > 0.92 and not _goes_on(side, last - 1, cells)
+            if last - first >= 2 and (is_label or is_odd):
                 self.board[line] = False
         return bool(self.board.sum() < before)
 
-    def extent(self, edges: Edges) -> Extent:
+    def surroundings(self) -> tuple[bool, bool]:
+        """Whether the board's end is unsure, and whether it is cut off."""
         unsure = cut = False
         for side in self.sides:
             _, last, cells = self._span(side)
@@ -142,16 +158,27 @@ class _Field:
                 like_cells = (parted[:-1] & parted[1:] & familiar).sum()
                 unsure |= like_cells >= max(2, len(familiar) / 5)
             if side.seen[last + 1] >= 0.3:
-                cut |= seams.go_on(side.tiles[last : last + 2, cells])
+                goes_on = _goes_on(side, last, cells)
+                cut |= goes_on
+                unsure |= (
+                    goes_on
+                    and side.seen[last + 1] > 0.8
+                    and _seamed(side, last + 1, cells) >= _MOST
+                )
                 # With no seams and no edge, zeros cannot be told from the page behind them.
                 is_open = self.is_open[side.numbers[last : last + 2, cells]].all()
                 unsure |= side.closed[last, cells].mean() < (_MOST if is_open else 0.3) and _seamed(
                     side, last, cells
                 ) < (0.8 if is_open else 0.3)
-        return Extent(edges.refitted(self.grid()), bool(unsure), cut)
+        return bool(unsure), cut
 
     def _around(self, numbers: NDArray[np.intp]) -> Grid:
         return self.all.around(*np.divmod(numbers, len(self.all.cols)))
+
+    def _inner(self, numbers: NDArray[np.intp], across: NDArray[T], down: NDArray[T]) -> NDArray[T]:
+        """The seams that lie between two of the board's cells."""
+        held = self.board[numbers]
+        return np.concatenate([across[held[:, 1:] & held[:, :-1]], down[(held[1:] & held[:-1]).T]])
 
     def _span(self, side: _Side) -> tuple[int, int, slice]:
         """The board's first and last lines, and its cells along them."""
@@ -172,14 +199,14 @@ class _Field:
         others[line] = False
         alike = looks.distances(self.grounds[line], self.grounds) < _SAME_COLOUR
         alike &= others
-        pairs = bare = 0
+        pairs, bare = np.zeros((2, len(line)))
         for side in self.sides[:2]:
             both = alike[:, side.numbers[:, :-1]] & alike[:, side.numbers[:, 1:]]
             pairs, bare = (
                 pairs + both.sum(axis=(1, 2)),
                 bare + (both & ~side.seams).sum(axis=(1, 2)),
             )
-        seamless: Mask = alike.any(axis=1) & (bare >= 0.3 * pairs)
+        seamless: Mask = alike.any(axis=1) & (bare >= np.maximum(0.3 * pairs, self.is_lined()))
         return seamless
 
     def _legible(self, line: NDArray[np.intp]) -> Mask:
@@ -191,7 +218,7 @@ class _Field:
         if last + 2 >= len(side.numbers) or _seamed(side, last + 1, cells) < _MOST:
             return False
         line = side.numbers[last + 1, cells]
-        known = self._strangeness(line) < _FAMILIAR
+        known = (self._strangeness(line) < _FAMILIAR) | _goes_on(side, last, cells)
         if known.mean() < _MOST:  # a look that is new to the board repeats along the line
             alike = looks.distances(self.rims[line], self.rims[line]) < _FAMILIAR
             known |= alike.sum(axis=1) >= max(min(2, len(line)), len(line) / 3)
@@ -221,6 +248,10 @@ class _Field:
             if (ends and not is_page) or (known & self._legible(line)).any():
                 return run[:depth]
         return run[:0]
+
+
+def _goes_on(side: _Side, line: int, cells: slice) -> bool:
+    return seams.go_on(side.tiles[line : line + 2, cells])
 
 
 def _seamed(side: _Side, line: int, cells: slice) -> float:

@@ -40,6 +40,11 @@ class Grid(NamedTuple):
         return len(self.rows), len(self.cols)
 
     @property
+    def ways(self) -> tuple[tuple[Axis, range], tuple[Axis, range]]:
+        """The axis and the cells along it, down and then across."""
+        return (self.y, self.rows), (self.x, self.cols)
+
+    @property
     def size(self) -> int:
         return len(self.rows) * len(self.cols)
 

@@ -38,16 +38,20 @@ class Edges:
         across = self._upright[top // _RUN : -(-bottom // _RUN), left:right].mean(axis=0)
         return (top, down), (left, across)
 
-    def refitted(self, grid: Grid) -> Grid:
-        """The same cells, under the lattice that fits the whole of them best."""
+    def refitted(self, grid: Grid, anchor: Grid | None) -> Grid:
+        """The same cells, under the lattice that fits the whole of them best.
+
+        Its borders move onto the edges, or else stay where they are in the middle of an `anchor`.
+        """
         if min(grid.shape) < 3:
             return grid
         axes = []
-        spans = zip(self.profiles(grid.box), grid[:2], (grid.rows, grid.cols), strict=True)
-        for (start, profile), axis, cells in spans:
+        spans = zip(self.profiles(grid.box), grid.ways, (anchor or grid).ways, strict=True)
+        for (start, profile), (axis, cells), (held, known) in spans:
             pitch = _sharpest(profile, axis.pitch, min(0.03, 0.4 / len(cells)))
-            middle = (cells.start + cells.stop) // 2
-            border = _centred(_folded(profile, pitch), (axis.at(middle) - start) / pitch)
+            middle = (known.start + known.stop) // 2
+            border = (held.at(middle) - start) / pitch
+            border = border if anchor else _centred(_folded(profile, pitch), border)
             axes.append(Axis(start + (border - middle) * pitch, pitch))
         return Grid(axes[0], axes[1], grid.rows, grid.cols)
 

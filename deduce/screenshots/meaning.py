@@ -89,7 +89,7 @@ def _with_unsure(cells: Cells, reading: Reading) -> Reading:
     for look in unsure[np.argsort(-sizes)][:_TRIALS]:
         these = reading.doubtful & (cells.look == look)
         chances = cells.chances[these].mean(axis=0)
-        likely = np.flatnonzero(chances[: FLAG + 1] > _POSSIBLE)
+        likely = np.flatnonzero(chances[: FLAG + 1] > _POSSIBLE).tolist()
         options = {
             glyph: _with(reading, these, glyph)
             for glyph in likely

@@ -2,17 +2,20 @@
 
 import numpy as np
 
-from deduce.grid import Mask
 from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.looks import SIDE
 
 _FAINTEST = 0.9  # grey levels: a checkerboard's shades may differ by only three
 
 
-def across(tiles: Floats) -> Mask:
-    """Whether an edge runs all the way between each tile and the next in its row."""
-    seams: Mask = _shared(_crossings(tiles, 3, 7), _crossings(tiles, 9, 13)) > _FAINTEST
-    return seams
+def across(tiles: Floats) -> Floats:
+    """The strength of any edge that runs all the way between each tile and the next in its row."""
+    return _shared(_crossings(tiles, 3, 7), _crossings(tiles, 9, 13))
+
+
+def faintest(known: Floats) -> float:
+    """The least strength that counts on a board with these seams; less is the noise of a JPEG."""
+    return float(np.clip(0.2 * np.quantile(known, 0.1), _FAINTEST, 4)) if len(known) else _FAINTEST
 
 
 def go_on(lines: Floats) -> bool:

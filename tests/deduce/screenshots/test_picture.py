@@ -112,5 +112,6 @@ def test_a_missing_clipboard_program_is_named(monkeypatch, tmp_path):
 
 
 def test_importing_loads_no_stage_and_no_pillow():
-    code = "import sys, deduce.screenshots; print([m for m in sys.modules if 'PIL' in m or 'shots.' in m])"
+    code = "import sys, deduce.screenshots\n"
+    code += "print([name for name in sys.modules if 'PIL' in name or 'screenshots.' in name])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

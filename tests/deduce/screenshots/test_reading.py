@@ -78,7 +78,7 @@ def test_any_scale(scale):
 
 @pytest.mark.parametrize("left", [-2, 5, 16, 23, 34, 40, 48, 39])
 def test_the_counter_and_the_flags_give_the_count(left):
-    rows = GAME[:7] + ["F" * 9] + GAME[8:] if left < 0 else GAME
+    rows = [*GAME[:7], "F" * 9, GAME[8]] if left < 0 else GAME
     total = left + "".join(rows).count("F")
     rows = [*rows, *["-" * 9] * 3]
     assert from_image(drawn(rows, left)[0]).mine_limits == MineLimits(total, total)
