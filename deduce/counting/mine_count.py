@@ -28,6 +28,7 @@ from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE
 from deduce.core.sat import Constraint, Formula, Total
 from deduce.core.walk import Walk, shows_both_ways
 from deduce.counting.bounds import bound_on_mines
+from deduce.counting.layouts import one_with
 from deduce.counting.sweep import Counts, counts_of
 from deduce.counting.totals import Room, choose, least, members, most, room_for
 from deduce.limits import checkpoint
@@ -92,17 +93,17 @@ def find_layout(constraints: list[Constraint], hidden: int, total: Total) -> lis
     """The mines among the constraints' cells in a layout of `hidden` cells. There must be one."""
     is_mine, rest = by_single_clues(constraints)
     groups = split(rest)
-    whole, known = merged(groups), [cell for cell, mine in is_mine.items() if mine]
-    free, low, high = Budget(hidden - len(is_mine) - len(whole.cells), *total).less(len(known))
-    model = _model_of_each(groups, [None] * len(groups))
-    if not low - free <= sat.mines_in(model) <= high:
-        walk = Walk(whole.formula, model)
-        if any(map(_is_wide, groups)) and walk.steer((low - free, high)) is not None:
-            model = walk.model
-        else:
-            totals = choose([_counts(group).totals for group in groups], low - free, high)
-            model = _model_of_each(groups, [(mines, mines) for mines in totals])
-    return known + [cell for cell, literal in zip(whole.cells, model, strict=True) if literal > 0]
+    cells = [cell for group in groups for cell in group.cells]
+    known = [cell for cell, mine in is_mine.items() if mine]
+    free, low, high = Budget(hidden - len(is_mine) - len(cells), *total).less(len(known))
+    walk = _walk_over(groups)
+    steers = any(map(_is_wide, groups)) or low - free <= walk.total <= high
+    if steers and walk.steer((low - free, high)) is not None:
+        return known + [cells[literal - 1] for literal in walk.model if literal > 0]
+    totals = choose([_counts(group).totals for group in groups], low - free, high)
+    for group, mines in zip(groups, totals, strict=True):
+        known += [group.cells[variable - 1] for variable in one_with(group.formula, mines)]
+    return known
 
 
 def _backbones_are_witnesses(solved: Solved, budget: Budget) -> bool:
@@ -141,7 +142,7 @@ def _forced(groups: list[Group], budget: Budget) -> _Forced:
 def _witnesses_are_found(groups: list[Group], budget: Budget) -> bool:
     """Raises NoLayout for a count that the bounds rule out, towards which steering is in vain."""
     free, low, high = budget
-    walk = Walk(merged(groups).formula, _model_of_each(groups, [None] * len(groups)))
+    walk = _walk_over(groups)
     if walk.total > high and _bound(groups, lower=True) > high:
         raise NoLayout
     if walk.total < low - free and _bound(groups, lower=False) < low - free:
@@ -199,15 +200,15 @@ def _counts(group: Group) -> Counts:
     return counts
 
 
-def _model_of_each(groups: list[Group], totals: list[Total] | list[None]) -> sat.Model:
-    """A model of the merged groups."""
+def _walk_over(groups: list[Group]) -> Walk:
+    """A walk on the merged groups, from a model of each."""
     model: sat.Model = []
-    for group, total in zip(groups, totals, strict=True):
+    for group in groups:
         find = cached_model if group.formula.size <= CACHED_SIZE else sat.model_of
-        part, before = find(group.formula, total), len(model)
-        assert part is not None, "the group can have this total"
+        part, before = find(group.formula), len(model)
+        assert part is not None, "the clues agree"
         model += [literal + (before if literal > 0 else -before) for literal in part]
-    return model
+    return Walk(merged(groups).formula, model)
 
 
 cached_model = lru_cache(maxsize=4096)(sat.model_of)

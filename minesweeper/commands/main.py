@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from deduce import LimitReached, console
-from minesweeper.commands import bot, check, generate, play, review, web
+from minesweeper.commands import bot, check, generate, play, puzzles, review, web
 from minesweeper.extras import MissingExtra
 
 _COMMANDS = {
@@ -15,6 +15,7 @@ _COMMANDS = {
     "bot": bot,
     "generate": generate,
     "check": check,
+    "puzzles": puzzles,
 }
 
 

@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from deduce import console
 from deduce.wording import printable
 from minesweeper import layouts, noguess
+from minesweeper.commands.seed import add_seed
 from minesweeper.commands.size import add_size, is_given, size_of
 from minesweeper.engine.game import Minesweeper
 from minesweeper.extras import MissingExtra
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_size(parser, "beginner")
     add("--no-guess", action="store_true", help="boards that logic clears from your first click")
     add("--difficulty", choices=noguess.GRADES, help="no-guess boards of this grade")
-    add("--seed", type=console.count_argument, metavar="S", help="repeats the boards")
+    add_seed(parser, "boards")
     add("--save", metavar="FILE", help="resume from this file, and keep the game there")
 
 
