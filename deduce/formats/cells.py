@@ -95,6 +95,8 @@ def is_wide_symbol(word: str) -> bool:
 
 def is_by_character(lines: Lines, header: Header | None, named: Named) -> bool:
     """Whether each character is a cell, as in a symbol grid, or each word, as among integers."""
+    if any("-1" in words_of(text[:200])[:-1] for text in lines.distinct):
+        return False  # the usual case, told without reading every word
     words: set[str] = set()
     is_spaced = False
     for text in lines.distinct:

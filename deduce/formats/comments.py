@@ -1,8 +1,10 @@
 """Dropping comments, which means telling them from rows that are drawn with `#`."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
+from deduce.formats.headers import MINE_HEADER
 from deduce.formats.lines import WORD, Lines, Named, width_of
 
 # A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
@@ -12,6 +14,7 @@ _FENCE = re.compile(r"^\s*```.*")
 _PROSE = re.compile(r"([^\W\d_Ff])(?!\1)[^\W\d_Ff]")
 _ONLY_SYMBOLS = re.compile(r"[-#0-9.*?\s]*")
 _ENCLOSED = re.compile(r"""(["'])#\1|[|│┃║\[] {0,3}#[ #]{0,3}[|│┃║\],]""")
+_LETTER = re.compile(r"[^\W\d_Ff]")
 _DIGIT = re.compile("[0-9]")
 
 
@@ -54,11 +57,13 @@ def _draws_with_hashes(lines: Lines, named: Named) -> bool:
         follows_cells = before.strip() and "#" in after and "-1" not in before
         if follows_cells or _ENCLOSED.search(text):
             return True
-    hidden = [symbol for symbol, meaning in named.items() if meaning == "hidden"] or ["-"]
-    if any(_shows_one(before, hidden) for before, _, _ in parts):
+    if shows_hidden((before for before, _, _ in parts), named):
         return False
     # Nothing else is hidden, so a # is a cell if it follows a clue or lines up with clues.
-    return any(_DIGIT.search(before) for before, _ in drawn.values()) or any(
+    drawn = {text: parts for text, parts in drawn.items() if not _LETTER.search(parts[1])}
+    return any(
+        _DIGIT.search(before) and not _PROSE.search(before) for before, _ in drawn.values()
+    ) or any(
         (upper in drawn or lower in drawn)
         and _DIGIT.search(upper + lower)
         and not _PROSE.search(f"{upper} {lower}")
@@ -67,7 +72,12 @@ def _draws_with_hashes(lines: Lines, named: Named) -> bool:
     )
 
 
-def _shows_one(text: str, symbols: list[str]) -> bool:
-    """Whether one of the symbols is a cell here, and no part of a title or a frame."""
-    is_row = "+" not in text and not _PROSE.search(text)
-    return "-1" in text or (is_row and any(symbol in text for symbol in symbols))
+def shows_hidden(texts: Iterable[str], named: Named) -> bool:
+    """Whether `-` or a named symbol is a hidden cell here, and no part of a title or a frame."""
+    hidden = [symbol for symbol, meaning in named.items() if meaning == "hidden"] or ["-"]
+    return any(
+        "-1" in text
+        or MINE_HEADER.fullmatch(text)
+        or (any(s in text for s in hidden) and "+" not in text and not _PROSE.search(text))
+        for text in texts
+    )

@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable
 
 from deduce.formats.headers import is_size
+from deduce.formats.labels import is_label_line
 from deduce.formats.lines import (
+    BARS,
     BLANK,
     FLAGS,
     SEPARATORS,
@@ -14,15 +16,18 @@ from deduce.formats.lines import (
     Named,
     is_value,
     width_of,
+    with_blanks,
     words_of,
 )
 
-_BARS = "|¦│┃║┆┇┊┋╎╏"
-BAR = re.compile(f"[{_BARS}]")
+BAR = re.compile(f"[{BARS}]")
 _BOX = "\u2500-\u2570"
 _SIGNS = re.compile(rf"[-=_~+:{_BOX}]")
-_ONLY_SIGNS = re.compile(rf"[-=_~+:.'/\\{_BOX}{_BARS}\s]+")
+_ONLY_SIGNS = re.compile(rf"[-=_~+:.'/\\{_BOX}{BARS}\s]+")
 _JOINT = re.compile(r"[-=]\+|\+[-=]|[\u250c-\u254b\u2552-\u2570]")
+_CHARACTER = re.compile(r"\S")
+# Cells with no gap between them, which a label such as V1, 10 or 1: is not.
+_PACKED = re.compile(r"\S{4,}|[^\w\s]\S+|\w[^\w\s:)]\S*|[0-9]{3}|([^\W\d])\1\S*")
 _BRACKETED = re.compile(r"(?:\s*\w{1,8}\s*[:)]?)?\s*\[.*\][\s,;]*")
 _BRACKET = re.compile(r"\] ?\[|\[|\][,;]?")
 _R_LABEL = re.compile(r"\[([0-9]+),\]|\[,([0-9]+)\]")
@@ -32,7 +37,8 @@ _BOLD = re.compile(r"\*\*(\w{1,8})\*\*|`([^`\s]{1,8})`")
 def without_frame(lines: Lines, named: Named) -> tuple[Lines, list[str]]:
     """The lines with spaces for bars and BLANK in empty cells, and notes on what was dropped."""
     bare = _with_bars_for_brackets(lines, named)
-    if not any(bar in named for bar in _BARS) and any(map(BAR.search, bare.distinct)):
+    is_barred = any(BAR.search(text) and not is_label_line(text) for text in bare.distinct)
+    if is_barred and not any(bar in named for bar in BARS):
         bare, notes = _without_bars(bare)
     else:
         bare, notes = _without_edge_rules(bare, named), []
@@ -50,7 +56,9 @@ def _with_bars_for_brackets(lines: Lines, named: Named) -> Lines:
     )
     if 2 * sum(bool(_BRACKETED.fullmatch(text)) for text in lines.texts) <= len(lines):
         return lines
-    return lines.rewritten(lambda text: _BRACKET.sub(lambda m: "|".ljust(len(m[0])), text))
+    return lines.rewritten(
+        lambda text: _BRACKET.sub(lambda m: "|".ljust(len(m[0])), with_blanks(text))
+    )
 
 
 def _without_edge_rules(lines: Lines, named: Named) -> Lines:
@@ -98,7 +106,9 @@ def _without_bars(lines: Lines) -> tuple[Lines, list[str]]:
     left = any(WORD.search(row[0]) for row in rows) or any(a < len(rows[0][0]) for a, _ in reach)
     right = any(WORD.search(row[-1]) for row in rows) or any(b > last_bar + 1 for _, b in reach)
     inner = slice(0 if left else 1, None if right else -1)
-    is_cell_by_cell = all(_is_one_cell(part) for row in rows[1:] or rows for part in row)
+    is_cell_by_cell = all(
+        _is_one_cell(part) for row in rows[1:] or rows for part in row[2:-1] or row
+    )
     fill = _in_cell if is_cell_by_cell else _filler([row[1] for row in rows if len(row) == 3])
 
     def unbarred(text: str) -> str:
@@ -122,7 +132,7 @@ def _rules(texts: list[str]) -> set[str]:
     return {
         text
         for text in signs
-        if not BAR.search(text)
+        if (not BAR.search(text) and _SIGNS.search(text))
         or _JOINT.search(text)
         or (_is_long_rule(text) and not (is_packed and len(middle[0]) in _run_lengths(text)))
     }
@@ -145,31 +155,36 @@ def _in_cell(part: str) -> str:
 
 def _filler(insides: list[str]) -> Callable[[str], str]:
     """Marks the blanks among cells that share a pair of bars, going by the columns of the rest."""
-    size = len(insides[-1]) if insides else 0
-    is_regular = all(len(inside) == size for inside in insides)
-    if not is_regular or any(mark in inside for inside in insides for mark in SEPARATORS):
-        return str
-    drawn = insides[1:] if len(insides) > 2 else insides  # the first may hold wide labels
-    if any(len(words := inside.split()) > 1 and "-1" in words for inside in drawn):
-        return str
-    used = {at for inside in insides for at, symbol in enumerate(inside) if symbol != " "}
-    columns = {at for inside in drawn for at, symbol in enumerate(inside) if symbol != " "}
-    first = min(columns, default=0)
-    pitch = math.gcd(*(at - first for at in columns))
-    if not pitch or (pitch == 1 and all(len(w) == 1 for row in drawn for w in row.split())):
-        return str
-    padding = int(not used & {0, size - 1})
-    places = [at for at in range(first % pitch, size - padding, pitch) if at >= padding]
+    size, places = len(insides[-1]) if insides else 0, _places(insides)
 
     def filled(part: str) -> str:
-        if len(part) != size:
-            return part
+        if len(part) != size or not places:
+            return _in_cell(part)
         symbols = list(part)
         for at in places:
             symbols[at] = symbols[at].strip() or BLANK
         return "".join(symbols)
 
     return filled
+
+
+def _places(insides: list[str]) -> list[int]:
+    """The offsets at which cells end, if they are evenly spaced in texts of one length."""
+    text = "\n".join(insides)
+    if len(set(map(len, insides))) != 1 or any(mark in text for mark in SEPARATORS):
+        return []
+    longest = max(map(len, text.split()), default=0)
+    is_packed = any(_PACKED.fullmatch(w) and not is_value(w) for w in set(text.split()))
+    cell = _CHARACTER if is_packed else WORD
+    ends = {match.end() - 1 for inside in insides for match in cell.finditer(inside)}
+    first = min(ends, default=0)
+    pitch = math.gcd(*(end - first for end in ends))
+    if not is_packed and pitch <= longest:
+        return []
+    size = len(insides[0])
+    padding = int(all(inside[:1] == inside[-1:] == " " for inside in insides))
+    start = padding + (0 if is_packed else longest - 1)
+    return [at for at in range(start, size - padding) if pitch and (at - first) % pitch == 0]
 
 
 def _without_empty_heading(lines: Lines) -> tuple[Lines, list[str]]:

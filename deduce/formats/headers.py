@@ -1,9 +1,14 @@
 """Size headers: `rows cols` on one line or two, or `rows cols mines`."""
 
+import re
 from typing import NamedTuple
 
 from deduce.formats.lines import Line, Lines, is_value, whole_number, width_of, words_of
 from deduce.position import MAX_CELLS
+
+# JSMinesweeper's: width, height and mines.
+MINE_HEADER = re.compile(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
+_LABELS = (1, 2, 3)
 
 
 class Header(NamedTuple):
@@ -53,7 +58,7 @@ def header_at(lines: Lines, index: int) -> Header | None:
     match numbers_in(line.first_words(4)):
         case [rows, cols]:
             return Header(rows, cols, line)
-        case [rows, cols, mines] if below and rows * cols >= max(mines, 1):
+        case [rows, cols, mines] if below and rows * cols and (rows, cols, mines) != _LABELS:
             header = Header(rows, cols, line, mines)
             return header if _is_header(header, lines, index) else None
         case [rows] if rows and below and not _are_rows_of_digits([line.text, *below]):
@@ -62,13 +67,20 @@ def header_at(lines: Lines, index: int) -> Header | None:
     return None
 
 
+def one_line_header(lines: Lines) -> Header | None:
+    """The two positive numbers that begin a position which is all on one line."""
+    size = numbers_in(lines[0].first_words(2), least=1) if len(lines) == 1 else []
+    return Header(size[0], size[1], lines[0]) if len(size) == 2 else None
+
+
 def _is_header(header: Header, lines: Lines, index: int) -> bool:
     """Three numbers above rows of three cells are a header only if they give the right size."""
-    is_clues = max(header.rows, header.cols, header.mines or 0) <= 8
-    if not is_clues or 3 not in (width_of(lines.texts[index + 1]), len(lines[index + 1].words())):
+    if 3 not in (width_of(lines.texts[index + 1]), len(lines[index + 1].words())):
+        return True
+    if header.cols == 3 and not header.could_be_row():
         return True
     end = index + 1 + header.rows
-    if header.cols != 3 or end > len(lines):
+    if header.cols != 3 or end > len(lines) or (header.mines or 0) > 3 * header.rows:
         return False
     # A further header ends the rows too. Labels make them one longer and one wider.
     is_labelled = end < len(lines) and len(lines[index + 2].first_words(5)) == 4

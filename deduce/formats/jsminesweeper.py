@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from deduce.formats.cells import Table, cut
-from deduce.formats.headers import Header
+from deduce.formats.headers import MINE_HEADER, Header
 from deduce.formats.lines import Line, Lines
-from deduce.formats.passages import MINE_HEADER, name_in
+from deduce.formats.passages import name_in
 from deduce.formats.symbols import CLUES, FLAG
 from deduce.grid import HIDDEN
 

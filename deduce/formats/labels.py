@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deduce.formats.headers import Header
 from deduce.formats.lines import (
+    BARS,
     BLANK,
     FLAGS,
     INTEGER,
@@ -17,14 +18,17 @@ from deduce.formats.lines import (
 )
 
 ROW_WORD = re.compile(r"^[\s|]*row ?(?=[0-9])", re.IGNORECASE)
-_LABEL = re.compile(r"[\[(]?(?:([^\W\d]{0,8}\.?)([0-9]{1,9})|([A-Z]{1,3}|[a-z]))([\]):.]?)")
+_LABEL = re.compile(
+    r"[\[(]?(?:((?:[^\W\d]{1,8}\.?)?)([0-9]{1,9})(?:\.0+)?|([A-Z]{1,3}|[a-z]))([\]):.]?)"
+)
 # The first word of a line with the separator after it. A colon or bracket also ends a label.
 _FIRST = re.compile(
     rf"""[\s"']*(?i:(row) (?=[0-9]))?([^\s{SEPARATORS}:)\]]+[:)\]]?)[ "']*[,;\t:]?"""
 )
 _LAST = re.compile(rf"(?<![^\s{SEPARATORS}])[^\s{SEPARATORS}]+(?=[\s{SEPARATORS}]*$)")
 _SYMBOL = re.compile(r"\S")
-_NO_LABEL = re.compile(r"[^\w\s,;\"'.:\[\]()]")
+_FRAME = re.compile(rf"[{BARS}`]|\*\*")
+_LETTER = re.compile(r"[^\W\d_]")
 _CELLS = {*"012345678-?.*#", "-1", BLANK, *FLAGS}
 
 
@@ -42,7 +46,10 @@ class _Run(NamedTuple):
 
 def is_label_line(text: str) -> bool:
     """Whether a line is lettered column labels, perhaps in a frame or after a corner."""
-    words = words_of(_NO_LABEL.sub(" ", text[:300]))[: -1 if len(text) > 300 else None]
+    head = _FRAME.sub(" ", text[:300])
+    if not _LETTER.search(head):
+        return False
+    words = words_of(head)[: -1 if len(text) > 300 else None]
     runs = (_run(_spread(words)), _run(words[1:]) if len(words) > 3 else None)
     return any(run and run.length > 1 and not run.is_bare for run in runs)
 
@@ -50,7 +57,9 @@ def is_label_line(text: str) -> bool:
 def has_both(lines: Lines) -> bool:
     """Whether rows and columns are labelled around an empty corner, which no header looks like."""
     top = _run(_spread(lines[0].words())) if len(lines) > 2 else None
-    return bool(top and top.length in _widths(lines[1].words()[1:]) and _row_labels(lines.part(1)))
+    if not top or (top.is_bare and top.start > 1):
+        return False
+    return top.length in _widths(lines[1].words()[1:]) and bool(_row_labels(lines.part(1)))
 
 
 def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[Lines, list[str]]:
@@ -70,12 +79,16 @@ def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[
             "numbers that count up, which may be labels or the edge of a cropped position",
             "a first line `rows cols` that gives the size without any labels",
         )
+    width = header.cols if header else None
     if top:
+        first = _spread(lines[0].words())
+        has_corner = left and len(first) == len(lines[1].words())
+        width = width or (None if has_corner else len(first))
         notes.append(f"Line {lines[0].number} was dropped, as it holds column labels.")
         lines = lines.part(1)
     if left:
         notes.append("The first column was dropped, as it holds row labels.")
-        lines = _without_row_labels(lines)
+        lines = _without_row_labels(lines, width)
     if top or left:
         notes[-1] += " Cells in the answer count from 0."
     return lines, notes
@@ -85,12 +98,15 @@ def _find(lines: Lines) -> tuple[bool, bool, bool]:
     """Whether the first line is labels, whether the first column is, and if both may be clues."""
     first, second = _spread(lines[0].words()), lines[1].words()
     whole, past_corner = _run(first), _run(first[1:])
-    if not (whole or past_corner):
+    if not (whole or past_corner or is_label_line(lines[0].text)):
         left = _row_labels(lines)
         return False, bool(left and left.is_sure()), bool(left and left.is_sure() and left.is_bare)
     left, inside = _row_labels(lines.part(1)), _widths(_after_label(lines[1].text))
+    if left and _ends_as_it_starts(lines.part(1)):
+        inside.add(len(second) - 2)
     # Labels on both sides and no corner cannot be a rectangle, so they may start anywhere.
-    if whole and whole.length in inside and (left or _row_labels(lines.part(1), step=-1)):
+    side = left or _row_labels(lines.part(1), step=-1)
+    if whole and whole.length in inside and side and (side.length > 1 or side.start <= 1):
         return True, True, False
     if past_corner and left and past_corner.length in inside and left.start <= 1:
         corner_counts = whole and whole.is_sure() and whole.start == 0 and left.start == 1
@@ -145,17 +161,20 @@ def _without_bottom_labels(lines: Lines, header: Header | None) -> tuple[Lines, 
     return Lines(texts, lines.numbers[order], lines.indents[order], lines.blanks), []
 
 
-def _without_row_labels(lines: Lines) -> Lines:
-    is_repeated = len(lines) > 1 and all(
-        len(words := words_of(text)) > 2 and words[0] == words[-1] for text in lines.texts
-    )
+def _without_row_labels(lines: Lines, width: int | None) -> Lines:
+    """They may be repeated on the right. `width` is that of the board, if something gives it."""
     # Two rows may end in their own numbers by chance; three may not, on a whole board.
-    is_repeated = is_repeated and (len(lines) > 2 or not lines[0].words()[0].isdigit())
+    has_room = len(lines) > 2 if width is None else len(lines[0].words()) == width + 2
+    is_repeated = has_room and _ends_as_it_starts(lines)
     texts = []
     for text in lines.texts:
         text = _label_pattern(text).sub(blanked, text, count=1)
         texts.append(_LAST.sub(blanked, text) if is_repeated else text)
     return lines.with_texts(texts)
+
+
+def _ends_as_it_starts(lines: Lines) -> bool:
+    return all(len(words) > 2 and words[0] == words[-1] for words in map(words_of, lines.texts))
 
 
 def _label_pattern(text: str) -> re.Pattern[str]:
@@ -179,8 +198,9 @@ def _row_labels(lines: Lines, step: int = 1) -> _Run | None:
 
 
 def _spread(words: list[str]) -> list[str]:
-    """A line with no gaps is a character a cell."""
-    return list(words[0]) if len(words) == 1 and not INTEGER.fullmatch(words[0]) else words
+    """A line with no gaps, but for one after an empty corner, is a character a cell."""
+    is_packed = words[:-1] in ([], [BLANK]) and words and not INTEGER.fullmatch(words[-1])
+    return [*words[:-1], *words[-1]] if is_packed else words
 
 
 def _widths(words: list[str]) -> set[int]:
@@ -201,7 +221,7 @@ def _run(words: Iterable[str], step: int = 1) -> _Run | None:
         due = start + step * length
         if (prefix, suffix) != kind or value not in (due, due % 10 if digits else due):
             return None
-        is_bare = is_bare and len(word) == 1 and word.isdigit()
+        is_bare = is_bare and bool(INTEGER.fullmatch(word.removesuffix(".")))
         length += 1
     return _Run(length, start, is_bare) if length else None
 

@@ -16,6 +16,7 @@ from deduce.errors import FormatError
 Named: TypeAlias = Mapping[str, str]
 
 SEPARATORS = ",;\"'"
+BARS = "|¦│┃║┆┇┊┋╎╏"
 FLAGS = ("F", "f", "⚑", "🚩")
 MISSING_VALUES = frozenset({"na", "<na>", "n/a", "nan", "none", "null", "nil"})
 # Stands where a frame or quotes hold nothing, so that later stages see a cell there.
@@ -34,6 +35,7 @@ _LOOKALIKES = {
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
 _EMPTY_CELL = re.compile(r"""(?:^|[,;])[\s"']*([,;])""")
+_EMPTY_STRING = re.compile(r"""(?<=[\[{(,\s])(["']) ?\1(?=\s*+[,\]})]| ["'])""")
 _EMPTY_TAB = re.compile(r"""(?:^|\t)[ "']*(\t)""")
 
 
@@ -155,6 +157,13 @@ def empty_cell_in(text: str) -> int | None:
     else:
         empty = _EMPTY_TAB.search(text.rstrip(" \t\"'")) if "\t" in text.strip() else None
     return empty.start(1) if empty else None
+
+
+def with_blanks(text: str) -> str:
+    """A list's text with BLANK for each empty string."""
+    if "'" not in text and '"' not in text:
+        return text
+    return _EMPTY_STRING.sub(lambda empty: BLANK.center(len(empty[0])), text)
 
 
 def blanked(match: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from deduce.errors import FormatError
 from deduce.formats.cells import Table, cut, is_by_character
-from deduce.formats.lines import BLANK, Line, Lines, Named
+from deduce.formats.lines import Line, Lines, Named, with_blanks
 from deduce.formats.passages import skipped_text
 from deduce.wording import counted
 
@@ -29,7 +29,6 @@ _STRINGS = _Style(
 _END = re.compile(r"\s*+[\]})]")
 _STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-0-9. ,]*[0-9][-0-9. ,]*(?:\n|$)")
 _NAME = re.compile(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
-_EMPTY_STRING = re.compile(r"""(?<=[\[{(,\s])(["']) ?\1(?=\s*+[,\]})]| ["'])""")
 _NUMPY_SCALAR = re.compile(r"np\.\w{1,9}\(([^()]{1,30})\)")
 _SUBSTANCE = re.compile(r"\w.*")
 
@@ -87,9 +86,7 @@ def _joined(lines: Lines) -> Line:
     text = "\n".join(texts).replace("\t", " ")
     if "np." in text:
         text = _NUMPY_SCALAR.sub(lambda scalar: scalar[1].center(len(scalar[0])), text)
-    if "'" in text or '"' in text:
-        text = _EMPTY_STRING.sub(lambda empty: BLANK.center(len(empty[0])), text)
-    return Line(first, text)
+    return Line(first, with_blanks(text))
 
 
 def _rows(whole: Line, style: _Style, at: int) -> tuple[np.ndarray, list[str], int]:

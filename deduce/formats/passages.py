@@ -4,11 +4,11 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from deduce.formats.comments import shows_hidden
 from deduce.formats.frames import BAR
-from deduce.formats.headers import header_at, is_size
-from deduce.formats.labels import ROW_WORD, is_label_line
+from deduce.formats.headers import MINE_HEADER, header_at, is_size, one_line_header
+from deduce.formats.labels import ROW_WORD, has_both, is_label_line
 from deduce.formats.lines import (
-    FLAGS,
     MISSING_VALUES,
     NUMBER,
     Line,
@@ -16,12 +16,11 @@ from deduce.formats.lines import (
     Named,
     quoted,
     whole_number,
+    width_of,
     words_of,
 )
 from deduce.wording import counted
 
-# JSMinesweeper's header, and the start of a nested list, hold letters and yet are no titles.
-MINE_HEADER = re.compile(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
 LIST_START = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[\s*(?:\[|$)")
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -74,11 +73,26 @@ def first_row(lines: Lines, named: Named) -> int:
     """
     texts = lines.texts
     end = next((at for at, text in enumerate(texts) if not _letters(text, named)), None)
-    if end is not None and (_is_format_start(texts[end]) or _is_above_size(lines, end - 1)):
+    if end is not None and _is_format_start(texts[end]):
+        return end
+    if end == 0:
+        return 0
+    # Where the hidden symbol is known, no letter is one.
+    rows = (text for text in lines.distinct if not BAR.search(text))
+    is_known = "hidden" in named.values() or shows_hidden(rows, named)
+    is_sized = end and (_is_above_size(lines, end - 1) or (is_known and _is_pair(texts[end])))
+    if end and is_sized and not has_both(lines.part(end - 1)):
         return end
     # If nothing but words is there, they were meant as the cells, and earn their error.
-    top = next((at for at, text in enumerate(texts) if not _is_title(text, named)), 0)
-    return top - (top > 0 and is_label_line(texts[top - 1]))
+    top = next((at for at in range(len(texts)) if not _is_title(lines, at, named, is_known)), 0)
+    if top and is_label_line(texts[top - 1]):
+        return top - (has_both(lines.part(top - 1)) or not _starts_with_size(lines, top))
+    return top
+
+
+def _starts_with_size(lines: Lines, index: int) -> bool:
+    header = header_at(lines, index)
+    return header.mines is None if header else one_line_header(lines.part(index)) is not None
 
 
 def name_in(titles: Lines, is_needed: bool) -> tuple[str | None, list[str]]:
@@ -102,7 +116,12 @@ def skipped_text(line: Line, more_lines: int = 0) -> str:
 
 
 def _is_format_start(text: str) -> bool:
+    """Such a line holds letters, and yet is no title."""
     return bool(LIST_START.match(text[:_ENOUGH]) or MINE_HEADER.fullmatch(text))
+
+
+def _is_pair(text: str) -> bool:
+    return is_size(text) and len(words_of(text)) == 2
 
 
 def _is_above_size(lines: Lines, index: int) -> bool:
@@ -121,16 +140,32 @@ def _letters(text: str, named: Named) -> set[str]:
     if not _LETTER.search(text) or _is_format_start(text):
         return set()
     text = NUMBER.sub("", text)
-    return {letter for letter in _LETTER.findall(text) if letter not in named}
+    return {letter for letter in _LETTER.findall(text) if letter not in named and letter != "F"}
 
 
-def _is_title(text: str, named: Named) -> bool:
+def _is_title(lines: Lines, index: int, named: Named, is_known: bool) -> bool:
+    """Above the rows, even `Foo` is a title, unless it goes with the line below as `ooo` may."""
+    text = lines.texts[index]
     if not (letters := _letters(text, named)):
         return False
-    if _NAME.fullmatch(text[:_ENOUGH]) or is_label_line(text):
+    if _is_prose(text, named) or is_label_line(text):
         return True
-    if len(letters.difference(FLAGS)) <= 2:  # symbols, as in EEE or ooX
+    goes_with_rows = not is_known and any(
+        width_of(row[:_ENOUGH]) == width_of(text[:_ENOUGH]) or letters.intersection(row[:_ENOUGH])
+        for row in lines.texts[index + 1 : index + 3]
+    )
+    return not goes_with_rows and _reads_as_words(text, named)
+
+
+def _is_prose(text: str, named: Named) -> bool:
+    """Whether a line is surely text. Two letters may be symbols, as in `EEM`."""
+    if not (letters := _letters(text, named)) or is_label_line(text):
         return False
+    is_varied = len(letters - {"f"}) > 2
+    return bool(_NAME.fullmatch(text[:_ENOUGH])) or (is_varied and _reads_as_words(text, named))
+
+
+def _reads_as_words(text: str, named: Named) -> bool:
     text = BAR.sub(" ", ROW_WORD.sub("", text[:_ENOUGH]))
     words = [word if word in named else word.lower() for word in words_of(text)]
     cells = sum(
@@ -140,7 +175,3 @@ def _is_title(text: str, named: Named) -> bool:
         return False
     column_headings = not cells and len(set(words)) == len(words) > 1
     return column_headings or any(_PROSE.search(word) for word in words if word not in named)
-
-
-def _is_prose(text: str, named: Named) -> bool:
-    return _is_title(text, named) and not is_label_line(text)

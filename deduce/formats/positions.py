@@ -12,11 +12,11 @@ from deduce.analysis import Analysis
 from deduce.errors import FormatError, LimitReached
 from deduce.formats import jsminesweeper
 from deduce.formats.cells import Table
-from deduce.formats.headers import Header, header_at, numbers_in
+from deduce.formats.headers import MINE_HEADER, Header, header_at, numbers_in
 from deduce.formats.lines import Line, Lines, Named, normalised, whole_number
 from deduce.formats.links import has_link, link_tables
 from deduce.formats.lists import list_tables
-from deduce.formats.passages import MINE_HEADER, Passage, first_row, passages
+from deduce.formats.passages import Passage, first_row, passages
 from deduce.formats.symbols import FLAG, meanings
 from deduce.formats.table import content, ends_in_row, holds_list, tables_in
 from deduce.grid import HIDDEN, SHOWN_MINE
@@ -113,17 +113,20 @@ def _positions_in(passage: Passage, format: str | None, named: Named, cropped: b
         )
         return [Found(_inferred(table, named), table.lines[0]) for table in tables]
 
-    header = header_at(passage.lines, 0)
+    header, as_row = header_at(passage.lines, 0), None
     if header and header.could_be_row():
         with suppress(FormatError):
-            [found] = read(headed=False)
-            if found.position.shape == (len(passage.lines), 3) and _fits(found.position, cropped):
-                found.position.notes.append(
-                    f"Line {header.line.number} was read as a row of clues. If it is `rows cols "
-                    "mines`, leave out its last number and give that with --mines."
-                )
-                return [found]
-    return read(headed=True)
+            [as_row] = read(headed=False)
+    if not (header and as_row and as_row.position.shape == (len(passage.lines), 3)):
+        return read(headed=True)
+    if not _fits(as_row.position, cropped):
+        with suppress(FormatError):
+            return read(headed=True)
+    as_row.position.notes.append(
+        f"Line {header.line.number} was read as a row of clues. If it is `rows cols mines`, "
+        "leave out its last number and give that with --mines."
+    )
+    return [as_row]
 
 
 def _fits(position: Position, cropped: bool) -> bool:
@@ -142,6 +145,9 @@ def _inferred(table: Table, named: Named, format: str | None = None) -> Position
     if format != "puzzlink" and table.by_character and not (position.view == HIDDEN).any():
         raise _nothing_hidden(table, position)
     if table.header and table.header.mines is not None:
+        if table.header.mines > position.view.size:
+            expected = f"at most the {position.view.size} cells that `rows cols mines` gives"
+            raise table.header.line.error(counted(table.header.mines, "mine"), expected, word=2)
         position.notes.append(
             f"Line {table.header.line.number} was read as the size and the count: "
             f"{counted(table.header.mines, 'mine')}."

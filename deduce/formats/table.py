@@ -12,14 +12,15 @@ import numpy as np
 from deduce.formats.cells import Table, cut, is_by_character
 from deduce.formats.comments import without_comments
 from deduce.formats.frames import without_frame
-from deduce.formats.headers import Header, header_at, numbers_in
+from deduce.formats.headers import Header, header_at, one_line_header
 from deduce.formats.labels import has_both, without_labels
-from deduce.formats.lines import INTEGER, WORD, Line, Lines, Named, blanked, normalised, numbered
+from deduce.formats.lines import INTEGER, Line, Lines, Named, blanked, normalised, numbered
 from deduce.formats.lists import has_list, list_tables
 from deduce.formats.passages import LIST_START, Passage, first_row, passages
 
 __all__ = ["Line", "Table", "content", "normalised", "tables"]
 
+_WORD_AND_GAP = re.compile(r"""["']?[-+.\w]+[ "']*[,;\t]?""")
 _PLAIN_ROW = re.compile(r"""[-0-9.?*\s,;"']{2,}""")
 
 
@@ -71,10 +72,8 @@ def tables_in(
 
 def _boards(lines: Lines, by_character: bool | None) -> Iterator[tuple[Header | None, Lines]]:
     """Each header with the lines below it, up to the next one."""
-    size = numbers_in(lines[0].first_words(2), least=1)
-    if len(lines) == 1 and len(size) == 2 and not by_character:
-        rest = lines.with_texts([WORD.sub(blanked, lines.texts[0], count=2)])
-        yield Header(size[0], size[1], lines[0]).checked(), rest
+    if not by_character and (header := one_line_header(lines)):
+        yield header.checked(), lines.with_texts([_WORD_AND_GAP.sub(blanked, header.line.text, 2)])
         return
     start, header = 0, header_at(lines, 0)
     if not header or has_both(lines):

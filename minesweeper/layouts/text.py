@@ -14,7 +14,8 @@ from minesweeper.layouts.json_lines import MAX_CELLS
 # A comment that goes on in words is only a comment.
 _START = re.compile(r"#[ \t]*start\b[ \t:=]*+(?![^\W\d])(.*)", re.IGNORECASE)
 _CELL = re.compile(r"\(?([0-9]{1,10})(?:\s*[,;]\s*|\s+)([0-9]{1,10})\)?[\s,;]*")
-_NAMED = {"*": "mine", ".": "zero"}
+# With both named as what a player cannot see, no # is taken for a hidden cell.
+_NAMED = {"*": "hidden", ".": "hidden"}
 _DRAWN = {"*": 1, ".": 0}
 _MATRIX = {"1": 1, "0": 0, "True": 1, "False": 0, "true": 1, "false": 0}
 
@@ -57,9 +58,9 @@ def _table(text: str) -> Table:
     if len(lines) > 1 and lines[-1].words() == ["0", "0"] and lines[-2].text.strip()[0] in _DRAWN:
         lines = lines.part(0, -1)
     # A narrow matrix starts as a header would.
-    rows = [lines[index].first_words(4) for index in range(min(len(lines), 2))]
-    is_matrix = {*rows[0]} <= {"0", "1"} and len(rows[0]) == len(rows[-1])
-    first, *others = tables(lines, _NAMED, headed=not (is_matrix and {*rows[-1]} <= {"0", "1"}))
+    top, bottom = lines[0].first_words(4), lines[-1].first_words(4)
+    is_matrix = {*top, *bottom} <= {"0", "1"} and len(top) == len(bottom)
+    first, *others = tables(lines, _NAMED, headed=not is_matrix)
     if others:
         raise others[0].lines[0].error("a second layout", "one board in a file")
     return first
