@@ -33,7 +33,7 @@ _FOREIGN = (
     (rb".{5}[\x03-\x06].*?\[[0-3]\|[0-9W]", "an AVF replay", _REVIEW),
     (_TEXT_START + rb"SAVEFILE:", "a saved game of Tatham's Mines", _REVIEW),
     (
-        rb"(?i:(?:.*?\n)?board:\s*\n[*0].*?\nevents:|.{0,3}rawvf_version:)",
+        rb"(?i:(?=.*\nevents:).*\nboard:\s*+[*0]|.{0,3}rawvf_version:)",
         "a RAWVF replay",
         _REVIEW,
     ),

@@ -27,7 +27,7 @@ _STRINGS = _Style(
     re.compile(r"""\s*+["']([^"'\n]*)["']\s*+,?"""),
 )
 _END = re.compile(r"\s*+[\]})]")
-_STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-0-9. ,]*[0-9][-0-9. ,]*(?:\n|$)")
+_STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-. ,]*+[0-9][-0-9. ,]*+(?:\n|$)")
 _NAME = re.compile(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
 _NUMPY_SCALAR = re.compile(r"np\.\w{1,9}\(([^()]{1,30})\)")
 _SUBSTANCE = re.compile(r"\w.*")

@@ -129,7 +129,8 @@ def _hidden_among(
         surplus = _surplus(view, view == SHOWN_MINE)
         if not surplus.any():  # a finished board
             return None
-        if (surplus > 0).any() and not _touch(view == HIDDEN, view == SHOWN_MINE):
+        is_alone = FLAG not in codes.values() and not _touch(view == HIDDEN, view == SHOWN_MINE)
+        if is_alone and (surplus > 0).any():  # too many to be mines
             return "*"
     return next((symbol for symbol in (".", BLANK) if symbol in loose), None)
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks import workloads
 from deduce import FormatError
-from minesweeper import layouts
+from minesweeper import Minesweeper, layouts
 from minesweeper.layouts import mbf, text
 
 # Printed by `sgt-mines --generate 1 7x5n8`.
@@ -19,7 +19,7 @@ def path(tmp_path):
     return tmp_path / "board"
 
 
-@pytest.mark.parametrize("format", ["text", "mbf", "tatham"])
+@pytest.mark.parametrize("format", ["text", "mbf", "tatham", "json"])
 @pytest.mark.parametrize("shape", [(3, 4), (5, 7), (9, 9), (16, 30), (3, 255), (200, 201)])
 def test_round_trip(format, shape, path):
     layout = workloads.random_layout(*shape, shape[0] * shape[1] // 4, 0)
@@ -76,6 +76,15 @@ def test_a_text_layout_reads_however_it_was_saved(path):
         ("a.txt", b"9x9:4,4,m0123", "21 for 9x9"),
         ("a.txt", b"4x2:4,0,u21", "within 4x2"),
         ("a.txt", b"4x2:u21\n4x2:u12\n", "one board"),
+        ("a.txt", b"1 2\n*.\n1 2\n.*\n0 0\n", "a second layout"),
+        ("a.txt", b"1 4 2\n*...\n", "2 as the header says"),
+        ("a.txt", b"*1\n11\n", "a layout shows every mine"),
+        ("a.json", b'{"rows": 1, "cols": 2, "mines": [[0, 2]]}', "on the 1x2 field"),
+        ("a.json", b'{"rows": 1, "cols": 2, "mines": [[0, 1], [0, 1]]}', "twice"),
+        ("a.json", b'{"rows": 99999, "cols": 99999, "mines": []}', "100,000,000"),
+        ("a.json", b'{"rows": 1, "cols": 2, "mines": 1}', "not a layout"),
+        ("a.json", b'{"rows": 1}\n{"rows": 1}', "a second board"),
+        ("a.json", b'{"rows": 1, "co', "damaged JSON"),
     ],
 )
 def test_damaged_files_name_the_cause(name, data, cause, tmp_path):
@@ -99,3 +108,59 @@ def test_a_failed_write_leaves_no_half_file(path):
     with mock.patch("os.fsync", side_effect=OSError(28, "No space")), pytest.raises(OSError):
         layouts.write(path, [[True]])
     assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1 0\n0 0\n0 1\n",
+        "10\n00\n01\n",
+        "3 2\n1.0,0.0\n0.0,0.0\n0.0,1.0\n",
+        "mines = np.array([[True, False], [False, False], [False, True]])",
+        ",0,1\n0,1,0\n1,0,0\n2,0,1\n",
+        "3 2\n*.\n..\n.*\n0 0\n",
+        "3 2 2\n*.\n..\n.*\n",
+        "Game ID: 2x3:u84",
+        '"2x3n2:u84"\n',
+        '{"rows": 3, "cols": 2, "mines": [[0, 0], [2, 1]], "start": null, "3bv": 4}\n',
+    ],
+)
+def test_other_spellings_of_a_layout(content, path):
+    path.write_text(content)
+    layout, start = layouts.read(path)
+    assert (layout.tolist(), start) == ([[True, False], [False, False], [False, True]], None)
+
+
+def test_a_matrix_keeps_a_last_row_of_two_zeros(path):
+    path.write_text("1 1\n0 1\n0 0\n")
+    assert layouts.read(path)[0].tolist() == [[True, True], [False, True], [False, False]]
+
+
+def test_an_ids_parameters_give_the_first_click_unless_its_description_does():
+    assert layouts.read("Game ID: '4x2n2X3Y0:u21'")[1] == (0, 3)
+    assert layouts.read("4x2n2aX3Y0:1,1,u21")[1] == (1, 1)
+
+
+def test_a_saved_game_gives_its_layout(tmp_path):
+    game = Minesweeper(5, 6, 7, seed=1)
+    game.open_cell(2, 3)
+    game.save(tmp_path / "game.npz")
+    assert np.array_equal(layouts.read(tmp_path / "game.npz")[0], game.mines)
+
+
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [("a", b"4 4"), ("a.2", b"4 4"), ("a.mbf", b"\4\4"), ("a.tatham", b"4x4"), ("a.JSONL", b"{")],
+)
+def test_a_suffix_is_honoured(name, head, tmp_path):
+    layouts.write(tmp_path / name, np.eye(4, dtype=bool))
+    assert (tmp_path / name).read_bytes().startswith(head)
+
+
+@pytest.mark.parametrize("name", ["a.mine", "a.png", "a.csv", "a.npz", "a.avf"])
+def test_a_foreign_suffix_is_refused_unless_the_format_is_given(name, tmp_path):
+    with pytest.raises(ValueError, match="--format"):
+        layouts.write(tmp_path / name, [[True]])
+    assert not list(tmp_path.iterdir())
+    layouts.write(tmp_path / name, [[True]], format="text")
+    assert (tmp_path / name).read_text() == "1 1\n*\n"

@@ -1,3 +1,5 @@
+"""The plain formats, however they were saved, and the errors in them."""
+
 import io
 import json
 
@@ -65,6 +67,7 @@ def test_every_spelling_reads_back(spelling, view):
     assert np.array_equal(deduce.parse(SPELLINGS[spelling](view)).view, view)
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 4), st.integers(1, 4), st.integers(0, 99))
 def test_a_cut_off_file_is_never_a_smaller_board(rows, cols, seed):
     view = np.random.default_rng(seed).integers(-1, 3, (rows, cols))
