@@ -2,6 +2,7 @@
 
 `core.rules` sweeps a whole position at once. A game takes hundreds of rounds that each decide a
 few cells, so here each decided cell tells its eight neighbours, and nothing else is looked at.
+Only the wide rounds of a large board are left to the sweep.
 """
 
 import copy
@@ -12,7 +13,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import NO_CLUE, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
+from deduce.core.rules import NO_CLUE, PROVEN_MINE, PROVEN_SAFE, UNDECIDED, Bytes
 from deduce.core.sat import Constraint
 
 # Opens the cell at a place, and returns its number: 9 for a mine, NO_CLUE if it shows none.
@@ -25,6 +26,9 @@ _MINE = 256
 _DECIDES_ALONE = [
     bits > 0 and need in (0, bits.bit_count()) for need in range(NO_CLUE + 1) for bits in range(256)
 ]
+# A round of the sweep costs as much as telling the neighbours of so many cells, and of one more for
+# so many on the board. To pay for counting the tallies again, it begins only well above that.
+_SWEEP_COST, _CELLS_PER_SWEEP_COST, _SWEEP_MARGIN = 2, 5000, 16
 
 
 class _Offsets(NamedTuple):
@@ -111,6 +115,27 @@ class Front:
             for step in neighbours[tally & 255]
         ]
 
+    def sweep(self) -> int:
+        """Take the rounds of single clues in bulk, for as long as they are wide; say how many."""
+        state, clues, rounds = self.knowledge.state, self.knowledge.clues, 0
+        cost = _SWEEP_COST + state.size // _CELLS_PER_SWEEP_COST
+        if len(self._ready) < _SWEEP_MARGIN * cost or not self.mines_left:
+            return 0
+        places = np.asarray(self._place_of)
+        for found in self.knowledge.rule_rounds():
+            safe = found[state[found] == PROVEN_SAFE]
+            clues[safe] = np.fromiter(map(self.open_cell, places[safe].tolist()), np.uint8)
+            self.safe_left -= safe.size
+            self.mines_left -= found.size - safe.size
+            rounds += 1
+            if found.size < cost or not (self.safe_left and self.mines_left):
+                break
+        self._tallies = _tallies(state, clues, self.knowledge.width)
+        unfinished = self.knowledge.open_clues()[0].tolist()
+        self._ready = [clue for clue in unfinished if _DECIDES_ALONE[self._tallies[clue]]]
+        self._paired = {clue: self._paired.get(clue, 0) for clue in unfinished}
+        return rounds
+
     def by_two_clues(self) -> list[tuple[int, bool]]:
         """A clue that needs more than another, by as many mines as it has cells of its own, fills
         those and clears the other's own. Two clues decide nothing else that one does not.
@@ -121,12 +146,14 @@ class Front:
         earlier = self._paired
         self._paired = now = {clue: tally for clue in earlier if (tally := tallies[clue]) & 255}
         findings = []
+        untried = now.copy()
         for clue, tally in now.items():
             if tally == earlier[clue]:
                 continue
+            del untried[clue]
             for step, not_shared, other_not_shared in partners:
-                if clue + step in now:
-                    other = now[clue + step]
+                if clue + step in untried:
+                    other = untried[clue + step]
                     own, others_own = tally & not_shared, other & other_not_shared
                     more = (tally >> 8) - (other >> 8)
                     fills = more == own.bit_count()
@@ -160,15 +187,24 @@ class Front:
         self.safe_left += not was_mine
 
 
+def _tallies(state: Bytes, clues: Bytes, width: int) -> list[int]:
+    tallies = np.minimum(clues, NO_CLUE).astype(np.uint16) * np.uint16(_MINE)
+    margin = width + 1
+    undecided, mines = (np.pad(state == kind, margin) for kind in (UNDECIDED, PROVEN_MINE))
+    for bit, (row, col) in enumerate(_AROUND):
+        beside = slice(first := margin + row * width + col, first + state.size)
+        tallies += undecided[beside] * np.uint16(1 << bit)
+        tallies -= mines[beside] * np.uint16(_MINE)
+    as_list: list[int] = tallies.tolist()
+    return as_list
+
+
 @lru_cache(maxsize=2)
 def _empty_board(rows: int, cols: int) -> tuple[memoryview, list[int]]:
     """The place and the tally of each index, before any cell is decided."""
     places = np.pad(np.arange(rows * cols).reshape(rows, cols), 1).ravel()
-    undecided = np.pad(np.ones((rows, cols), np.uint16), 2)
-    tallies = np.full((rows + 2, cols + 2), NO_CLUE * _MINE, np.uint16)
-    for bit, (row, col) in enumerate(_AROUND):
-        tallies += undecided[1 + row : rows + 3 + row, 1 + col : cols + 3 + col] << bit
-    return places.data, tallies.ravel().tolist()
+    state = np.pad(np.full((rows, cols), UNDECIDED, np.uint8), 1).ravel()
+    return places.data, _tallies(state, np.full_like(state, NO_CLUE), cols + 2)
 
 
 @lru_cache(maxsize=16)

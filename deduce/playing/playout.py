@@ -115,7 +115,9 @@ class Playout:
         """Play every move that rules up to this one prove. True if the game is over, else stuck."""
         while self._front.safe_left and not self.lost:
             checkpoint()
-            if not self.step(strongest):
+            if rounds := self._front.sweep():
+                self.steps[Rule.ONE_CLUE] += rounds
+            elif not self.step(strongest):
                 return False
         return True
 
