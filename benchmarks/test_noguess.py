@@ -1,9 +1,11 @@
 import statistics
+from functools import partial
 
 import pytest
 
 from benchmarks.peers import least_time, run_toollib
 from minesweeper import noguess
+from minesweeper.engine.rules import LEVELS
 
 
 @pytest.mark.parametrize(
@@ -29,3 +31,17 @@ def test_no_guess_board(race, small, size, peer, boards):
         pytest.skip(f"{peer} did not finish")
     race.compare(peer, *(statistics.median(time for time, _ in side) for side in (theirs, ours)))
     race.note(f"{peer} failed {sum(not made for _, (_, made) in theirs)} times in {boards}")
+
+
+@pytest.mark.parametrize("difficulty", noguess.GRADES)
+@pytest.mark.parametrize("level", LEVELS)
+def test_graded_board(race, small, level, difficulty):
+    if small and (level != "beginner" or difficulty == "fiendish"):
+        pytest.skip("the other grades run the same code")
+    rows, cols, mines = LEVELS[level]
+    start, boards = (rows // 2, cols // 2), 1 if small else 11 if difficulty == "fiendish" else 41
+    make = partial(noguess.generate, rows, cols, mines, start, difficulty=difficulty)
+    made = race.ours(lambda: [least_time(make, (seed,), 1) for seed in range(boards)], rounds=1)
+    assert {noguess.grade(layout, start) for _, layout in made} == {difficulty}
+    times = [time * 1e3 for time, _ in made]
+    race.note(f"median {statistics.median(times):.4g} ms, slowest {max(times):.0f} ms of {boards}")

@@ -38,11 +38,11 @@ def test_grades_and_steps_agree_with_the_plain_definition(sweep_margin, monkeypa
 
 
 @pytest.mark.parametrize("difficulty", noguess.GRADES)
-@pytest.mark.parametrize(
-    ("rows", "cols", "mines", "start"), [(8, 8, 16, (0, 0)), (7, 10, 18, (3, 5))]
-)
-def test_a_board_has_the_grade_asked_for(rows, cols, mines, start, difficulty):
-    for seed in range(1 if difficulty == "fiendish" else 6):
+def test_a_board_has_the_grade_asked_for(difficulty):
+    requests = [(12, 12, 26, (6, 6)), (8, 8, 12, (0, 0)), (7, 10, 18, (3, 5))]
+    for seed, (rows, cols, mines, start) in enumerate(
+        requests[:1] * 2 if difficulty == "fiendish" else requests * 3
+    ):
         layout = noguess.generate(rows, cols, mines, start, seed, difficulty=difficulty)
         assert (layout.sum(), workloads.box_counts(layout)[start]) == (mines, 0)
         assert plain_grader.grade(layout, start) == noguess.grade(layout, start) == difficulty
