@@ -1,13 +1,12 @@
 """The layouts themselves: all those of a small group, or one of any position, drawn evenly."""
 
 from bisect import bisect
-from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
 import numpy as np
 
-from deduce.core.groups import CACHED_SIZE, Budget, Group
+from deduce.core.groups import Budget, Group
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import PROVEN_MINE
 from deduce.core.sat import Formula
@@ -69,7 +68,7 @@ def _draw_totals(groups: list[Counts], budget: Budget, rng: np.random.Generator)
         return []
     span = sum([len(counts.logs) - 1 for counts in groups])
     free_logs, _ = free_ways(budget.less(sum([counts.least for counts in groups])), span)
-    nodes, above, _ = tree_of(groups, free_logs)
+    nodes, above, _ = tree_of(groups, np.array(free_logs))
     first, root = nodes[-1]
     totals = {len(nodes) - 1: first + _pick(root * above, rng)}
     for parent in range(len(nodes) - 1, len(groups) - 1, -1):
@@ -114,10 +113,6 @@ def _pick(weights: Chances, rng: np.random.Generator) -> int:
 
 
 def _swept(formula: Formula) -> Sweep:
-    sweep = (_cached_sweep if formula.size <= CACHED_SIZE else sweep_of)(formula)
+    sweep = sweep_of(formula)
     assert sweep, "a layout fits"
     return sweep
-
-
-# Sweeps are large, so only those of about one position are kept.
-_cached_sweep = lru_cache(maxsize=8)(sweep_of)

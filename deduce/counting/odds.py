@@ -7,7 +7,7 @@ changes no answer, but moves the likely totals to where floats can hold them.
 """
 
 import math
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +55,7 @@ def odds_of(groups: list[Group], budget: Budget) -> Odds:
     span = sum([len(counts.logs) - 1 for counts in varying])
     least = sum([counts.least for counts in all_counts])
     free_logs, free_mines = free_ways(budget.less(least), span)
-    weights, grand_totals, log_share = _weigh(varying, free_logs)
+    weights, grand_totals, log_share = _weigh(varying, np.array(free_logs))
 
     of_groups, next_weights = [], iter(weights)
     of_totals = [next(next_weights) if len(c.logs) > 1 else _CERTAIN for c in all_counts]
@@ -104,32 +104,28 @@ def _chances(by_total: Chances, weights: Chances, possible: int) -> Chances:
     return np.minimum(chances, NEARLY_ONE, out=chances, where=safe > 0)
 
 
-def free_ways(budget: Budget, span: int) -> tuple[Chances, Chances]:
+def free_ways(budget: Budget, span: int) -> tuple[list[float], list[float]]:
     """For 0 to `span` mines in the groups: the free cells' log layouts, and their mean mines."""
     free, low, high = budget
-    exact = low == high
     top = min(free, high)
     # Under a cap, counts this far below the likeliest add nothing that a float can see.
     negligible = min(high - span, free // 2) - 20 * math.isqrt(free) - 50
-    bottom = min(max(high - span if exact else negligible, 0), top)
-    mines = np.arange(bottom, top + 1.0)
+    bottom = min(max(high - span if low == high else negligible, 0), top)
     # Running sums of log ratios keep the differences precise, where lgamma's would not be.
-    logs = np.zeros(mines.size)
-    np.log((free + 1 - mines[1:]) / mines[1:]).cumsum(out=logs[1:])
-    if not exact:
+    ratios = [math.log((free + 1 - count) / count) for count in range(bottom + 1, top + 1)]
+    logs, mines = list(accumulate(ratios, initial=0.0)), list(map(float, range(bottom, top + 1)))
+    too_few = -math.inf, 0.0
+    if low != high:
+        sums = np.logaddexp.accumulate(logs)
         with np.errstate(divide="ignore"):
             log_mines = np.logaddexp.accumulate(logs + np.log(mines))
-        logs = np.logaddexp.accumulate(logs)
-        mines = np.exp(log_mines - logs)
-    logs += math.lgamma(free + 1) - math.lgamma(bottom + 1) - math.lgamma(free - bottom + 1)
+        logs, mines = sums.tolist(), np.exp(log_mines - sums).tolist()
+        too_few = logs[-1], mines[-1]
+    base = math.lgamma(free + 1) - math.lgamma(bottom + 1) - math.lgamma(free - bottom + 1)
     first = min(high - top, span + 1)  # below this total, the free cells cannot reach `high`
-    fitting = min(mines.size, span + 1 - first)
-    free_logs, free_mines = np.full(span + 1, -np.inf), np.zeros(span + 1)
-    free_logs[first : first + fitting] = logs[::-1][:fitting]
-    free_mines[first : first + fitting] = mines[::-1][:fitting]
-    if not exact:
-        free_logs[:first], free_mines[:first] = logs[-1], mines[-1]
-    return free_logs, free_mines
+    logs = [too_few[0]] * first + logs[::-1] + [-math.inf] * span
+    mines = [too_few[1]] * first + mines[::-1] + [0.0] * span
+    return [log + base for log in logs[: span + 1]], mines[: span + 1]
 
 
 def tree_of(groups: list[Counts], free_logs: Chances) -> Tree:

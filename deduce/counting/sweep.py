@@ -23,6 +23,8 @@ from deduce.limits import checkpoint
 MEMORY_LIMIT = 2_000_000_000
 _BYTES_PER_EDGE = 200
 _EDGES_PER_CHECK = 4096
+# A sweep is large, so only a few of small groups are kept, for the listing that follows a count.
+_KEPT_SIZE = 60
 
 # Only logic may say 0 or 1, so rounding stops here. The product of two TINY is still a float.
 TINY, NEARLY_ONE = 1e-150, 1 - 2**-53
@@ -68,6 +70,10 @@ def counts_of(formula: Formula) -> Counts | None:
 
 def sweep_of(formula: Formula) -> Sweep | None:
     """None if no layout fits."""
+    return (cached_sweep if formula.size <= _KEPT_SIZE else _sweep)(formula)
+
+
+def _sweep(formula: Formula) -> Sweep | None:
     boxes = boxes_in_order(formula)
     steps, layouts, memory = _find_edges(formula, boxes)
     if not layouts:
@@ -104,6 +110,7 @@ def _count(formula: Formula) -> Counts | None:
 
 
 cached_counts = lru_cache(maxsize=4096)(_count)
+cached_sweep = lru_cache(maxsize=16)(_sweep)
 
 
 def _fraction(part: int, whole: int) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import combinations, compress
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -18,11 +18,19 @@ MineCells: TypeAlias = tuple[int, ...]
 # A set of layouts is an integer with a bit for each.
 _Probe: TypeAlias = tuple[int, int, list[int]]
 
-# The work allowed to a search of up to so many layouts. The first is far past what a real game
-# needs, and only stops contrived positions, such as a hundred sealed pockets with one mine.
-FEW_LAYOUTS, FEW_WORK = 200, 20_000_000
-MANY_LAYOUTS, MANY_WORK = 201, 300_000
 _DEEPEST = 300  # well within Python's recursion limit
+
+
+class Effort(NamedTuple):
+    """A search of up to so many layouts may look at so many cells."""
+
+    layouts: int
+    work: int
+
+
+# Any search is allowed this. It is far past what a real game needs, and only stops contrived
+# positions, such as a hundred sealed pockets with one mine.
+FEW = Effort(200, 20_000_000)
 
 
 class OutOfWork(Exception):

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from deduce.core.groups import Budget, Group, NoLayout, given, split_checked, without
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import UNDECIDED, box_sums
+from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED, box_sums
 from deduce.core.sat import Formula
 from deduce.counting.layouts import drawn, listed
 from deduce.counting.odds import Odds, chances_by_index, odds_of
 from deduce.grid import Chances, Mask
 from deduce.guessing import endgame
-from deduce.guessing.endgame import Endgame, MineCells
+from deduce.guessing.endgame import Effort, Endgame, MineCells
 
 
 class Outcome(NamedTuple):
@@ -87,16 +87,16 @@ class Outlook:
         width = self.knowledge.width
         return box_sums(mask.view(np.uint8), width)[self.undecided - width - 1]
 
-    def endgame(self) -> Endgame | None:
+    def endgame(self, effort: Effort) -> Endgame | None:
         """A new search over all the layouts, if they are few enough to list."""
-        if self.odds.log_layouts >= math.log(endgame.MANY_LAYOUTS):
+        if self.odds.log_layouts > math.log(effort.layouts + 0.5):
             return None
         cells = self.undecided.tolist()
         if self._layouts is None:
             free = [cell for cell in cells if cell not in self.group_of]
             self._layouts = endgame.all_layouts(self.groups, free, self.budget)
         cells += filter(self.around, self.unopened_safe)
-        work = endgame.FEW_WORK if len(self._layouts) <= endgame.FEW_LAYOUTS else endgame.MANY_WORK
+        work = endgame.FEW.work if len(self._layouts) <= endgame.FEW.layouts else effort.work
         return Endgame(cells, self.knowledge.steps, self._layouts, work)
 
     def sample(self, rng: np.random.Generator, safe: int | None = None) -> Mask:
@@ -117,6 +117,21 @@ class Outlook:
             if (free and not odds.of_free_cell) or not all(map(np.all, odds.of_groups))
         ]
         return min(sum(chances, 0.0), 1 - float(self.risk[cell]))
+
+    def following(self, cell: int) -> Iterator[tuple[float, "Outlook"]]:
+        """For each number that the cell can show: its chance, and the outlook that it leaves.
+
+        Mines that it proves are marked. Cells that it proves safe stay undecided, with no risk.
+        """
+        proven = sum(
+            [self.knowledge.state[cell + step] == PROVEN_MINE for step in self.knowledge.steps]
+        )
+        for outcome in self.outcomes(cell):
+            knowledge = self.knowledge.copy()
+            knowledge.state[cell], knowledge.clues[cell] = PROVEN_SAFE, proven + outcome.mines
+            risk = chances_by_index(knowledge, outcome.groups, outcome.odds)
+            knowledge.state[risk == 1] = PROVEN_MINE
+            yield outcome.chance, Outlook(knowledge)
 
     def outcomes(self, cell: int) -> Iterator[Outcome]:
         """Each is counted afresh, so a risk is 0 only if it is proven to be."""

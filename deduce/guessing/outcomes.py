@@ -5,7 +5,6 @@ for each cell and number, and one matrix product then gives every risk.
 """
 
 import math
-from collections import defaultdict
 from functools import reduce
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from deduce.guessing.look_ahead import Outlook
 from deduce.limits import checkpoint
 
 # Up to this many layouts, one matrix for all the groups is quicker than one for each few.
-_FEW_LAYOUTS = 1000
+_FEW_LAYOUTS = 1500
 # Past so many layouts times cells to try, or cells in groups, it is quicker to count afresh.
 _MOST_ROWS, _MOST_COLUMNS = 150_000, 300
 
@@ -57,23 +56,30 @@ _NO_GROUPS = _Table(np.zeros((1, 0)), np.ones(1), np.zeros(1, np.intp))
 def outcomes_of(outlook: Outlook, cells: list[int]) -> Outcomes:
     """Exact, but for rounding. The cells must be undecided."""
     logs = [counts.log_layouts for counts in outlook.odds.counts]
-    places_by_groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
-    is_few = sum(logs) <= math.log(_FEW_LAYOUTS)
-    for place, cell in enumerate(cells):
-        places_by_groups[tuple(range(len(logs)) if is_few else outlook.touched(cell))].append(place)
-    shape = len(cells), 9
-    chance, beside, far = np.zeros((3, *shape))
-    outcomes = Outcomes(chance, np.zeros((*shape, outlook.grouped.size)), beside, far)
-    for groups, places in places_by_groups.items():
-        checkpoint()
-        log_rows = sum([logs[group] for group in groups]) + math.log(len(places))
-        if log_rows <= math.log(_MOST_ROWS) and outlook.grouped.size <= _MOST_COLUMNS:
-            part = _by_matrix(outlook, np.array(cells)[places], groups)
-        else:
-            part = _by_counting(outlook, [cells[place] for place in places])
+    touched = [tuple(outlook.touched(cell)) for cell in cells]
+    for groups in range(len(logs)), sorted(set().union(*touched)):
+        if sum([logs[group] for group in groups]) <= math.log(_FEW_LAYOUTS):
+            return _outcomes(outlook, cells, tuple(groups))
+    outcomes = _empty(outlook, cells)
+    for near in set(touched):
+        places = [place for place, groups in enumerate(touched) if groups == near]
+        part = _outcomes(outlook, [cells[place] for place in places], near)
         for whole, values in zip(outcomes, part, strict=True):
             whole[places] = values
     return outcomes
+
+
+def _outcomes(outlook: Outlook, cells: list[int], near: tuple[int, ...]) -> Outcomes:
+    checkpoint()
+    log_layouts = sum([outlook.odds.counts[group].log_layouts for group in near])
+    if log_layouts > math.log(_MOST_ROWS / len(cells)) or outlook.grouped.size > _MOST_COLUMNS:
+        return _by_counting(outlook, cells)
+    return _by_matrix(outlook, np.array(cells), near)
+
+
+def _empty(outlook: Outlook, cells: list[int]) -> Outcomes:
+    chance, beside, far = np.zeros((3, len(cells), 9))
+    return Outcomes(chance, np.zeros((len(cells), 9, outlook.grouped.size)), beside, far)
 
 
 def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: tuple[int, ...]) -> Outcomes:
@@ -88,7 +94,8 @@ def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: tuple[int, ...])
     sees = outlook.are_neighbours(cells, near_cells) + _MINE * (cells[:, None] == near_cells)
     seen = np.minimum(sees.dot(layouts.mines.T), _MINE).astype(np.intp)
     unseen = layouts.totals - seen % _MINE
-    fewest, kinds = unseen.min(), np.ptp(unseen) + 1
+    fewest = int(unseen.min())
+    kinds = int(unseen.max()) - fewest + 1
     each = np.arange(cells.size)
     kind = (unseen + (each * kinds - fewest)[:, None]) * (_MINE + 1) + seen
     alike = np.bincount(kind.ravel(), minlength=cells.size * kinds * (_MINE + 1))
@@ -98,10 +105,9 @@ def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: tuple[int, ...])
     beside = outlook.is_free[cells[:, None] + outlook.knowledge.steps].sum(axis=1)
     far = outlook.budget.free - beside - outlook.is_free[cells]
     total = np.maximum(np.arange(fewest, fewest + kinds)[:, None] + _NUMBERS, 0)
-    far_ways, far_risk = _far_cells(outlook, far.tolist(), rest)[
-        :, :, total[..., None] + others.totals
-    ]
-    outside = far_ways * others.ways
+    total = total[..., None] + others.totals
+    far_ways, far_risk = _far_cells(outlook, far.tolist(), rest)
+    outside = far_ways.take(total, axis=1) * others.ways
     ways_outside, ways_beside = outside.sum(axis=3), _FREE_WAYS[beside]
     joint = (alike @ ways_beside)[..., None] * outside
     by_others = joint.sum(axis=1)
@@ -118,23 +124,23 @@ def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: tuple[int, ...])
         chance,
         mines / whole[..., None],
         mines_beside / whole / np.maximum(beside, 1)[:, None],
-        (joint * far_risk).sum(axis=(1, 3)) / whole,
+        (joint * far_risk.take(total, axis=1)).sum(axis=(1, 3)) / whole,
     )
 
 
-def _far_cells(outlook: Outlook, sizes: list[int], rest: list[int]) -> Chances:
+def _far_cells(outlook: Outlook, sizes: list[int], rest: list[int]) -> tuple[Chances, Chances]:
     """The ways and the risk of so many free cells, by size and by the mines elsewhere.
 
     The ways are scaled so that what they multiply comes out as a chance.
     """
     counts = outlook.odds.counts
     _, low, high = outlook.budget.less(sum([each.least for each in counts]))
-    # The cell with the most unseen mines may lend its row to one that shows an 8.
-    span = sum([len(each.logs) - 1 for each in counts]) + 8
+    span = sum([len(each.logs) - 1 for each in counts]) + 8  # beside the cell
     scale = sum([counts[group].log_layouts for group in rest]) - outlook.odds.log_layouts
-    tables = {size: free_ways(Budget(size, low, high), span) for size in set(sizes)}
-    logs, mines = np.array([tables[size] for size in sizes]).transpose(1, 0, 2)
-    return np.array([np.exp(logs + scale), mines / np.maximum(sizes, 1)[:, None]])
+    distinct = sorted(set(sizes))
+    table = np.array([free_ways(Budget(size, low, high), span) for size in distinct])
+    logs, mines = table[[distinct.index(size) for size in sizes]].transpose(1, 0, 2)
+    return np.exp(logs + scale), mines / np.maximum(sizes, 1)[:, None]
 
 
 def _by_layout(outlook: Outlook, group: int) -> _Table:
@@ -167,8 +173,7 @@ def _joined(first: _Table, second: _Table) -> _Table:
 
 
 def _by_counting(outlook: Outlook, cells: list[int]) -> Outcomes:
-    chance, beside, far = np.zeros((3, len(cells), 9))
-    grouped = np.zeros((len(cells), 9, outlook.grouped.size))
+    chance, grouped, beside, far = _empty(outlook, cells)
     for place, cell in enumerate(cells):
         free = [other for other in outlook.around(cell) if other not in outlook.group_of]
         for outcome in outlook.outcomes(cell):

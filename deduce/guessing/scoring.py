@@ -13,21 +13,20 @@ from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.outcomes import Outcomes, outcomes_of
 
 # The risks of the safest living cells afterwards. One safe cell is often not enough to get going.
-NEXT_RISKS = np.array([0.55, 0.27, 0.14, 0.07])
+NEXT_RISKS = np.array([0.54, 0.25, 0.13, 0.05])
 RELIEF = 0.85
-OPENING = 0.035
-DOUBT = 0.04
-FREE_CELL = 0.01
+OPENING = 0.05
+DOUBT = 0.025
+FREE_CELL = 0.008
 # A cell this risky is unlikely to be tried next, and no next move counts as worse than a toss.
 _UNTRIED, _TOSS = 0.2, 0.5
 
 
-def scores(outlook: Outlook, cells: list[int], relief: Chances) -> Chances:
+def scores(outlook: Outlook, cells: NDArray[np.intp], relief: Chances) -> Chances:
     """For each of these undecided cells; `relief` has an entry for each too. A dead one gets 0."""
-    outcomes = outcomes_of(outlook, cells)
-    guessed = np.array(cells)
+    outcomes = outcomes_of(outlook, cells.tolist())
     place, number = outcomes.chance.nonzero()
-    after = _After(outlook, guessed, outcomes, place, number)
+    after = _After(outlook, cells, outcomes, place, number)
     next_risks = after.lowest_risks(NEXT_RISKS.size)
     worth = (
         1
@@ -38,7 +37,7 @@ def scores(outlook: Outlook, cells: list[int], relief: Chances) -> Chances:
     )
     score = np.bincount(place, outcomes.chance[place, number] * worth)
     is_living = np.bincount(place) > 1
-    return np.where(is_living, score - FREE_CELL * outlook.is_free[guessed], 0)
+    return np.where(is_living, score - FREE_CELL * outlook.is_free[cells], 0)
 
 
 def seems_dead(risk: Chances, mines_around: Chances) -> Mask:

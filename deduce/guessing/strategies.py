@@ -1,97 +1,89 @@
-"""The two strategies. Effort is bounded by counted work, so a position always gets one move."""
+"""The strategies. Effort is bounded by counted work, so a position always gets one move."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from deduce.grid import Chances
-from deduce.guessing.endgame import MANY_WORK, Endgame, OutOfWork
-from deduce.guessing.forming_tosses import relief_of
+from deduce.guessing.candidates import Candidates, among, promising, safest
+from deduce.guessing.endgame import Effort, Endgame, OutOfWork
 from deduce.guessing.look_ahead import Outlook
-from deduce.guessing.scoring import scores, seems_dead
+from deduce.guessing.next_scores import is_quick, next_score
+from deduce.guessing.scoring import scores
 from deduce.guessing.tosses import sealed_groups, twins
 
-Strategy: TypeAlias = Literal["strong", "fast"]
+Strategy: TypeAlias = Literal["strong", "fast", "deep"]
 
-# A cell's promise is its safety with its relief. A candidate has this share of the best.
-CANDIDATE_PROMISE = 0.9
-CANDIDATES, FAST_CANDIDATES = 16, 6
-# The most free neighbours of a free cell that is worth a look, next to a group and far from any.
-FREE_NEIGHBOURS, FAR_NEIGHBOURS = 4, 3
-# With more cells in groups than this, as on a huge board, looking ahead would take too long.
-LOOK_AHEAD_CELLS = 600
+STRONG_SEARCH = Effort(layouts=400, work=30_000)
+DEEP_SEARCH = Effort(layouts=2000, work=400_000)
+# `deep` looks further at so many rivals, whose scores are this close to the best.
+RIVALS, CLOSE = 3, 0.015
+# What a rival's own score still counts for, beside the scores that follow it.
+OWN_SCORE = 0.35
 
 
 def fast(outlook: Outlook) -> int:
-    """The lowest risk. The first few cells that share it are compared one move ahead."""
-    cells = _worth_a_look(outlook, 1 - outlook.risk)[:FAST_CANDIDATES]
-    tied = cells[outlook.risk[cells] < outlook.risk[cells].min() + 1e-12]
-    return _best(outlook, tied.tolist(), np.zeros(outlook.risk.size))
+    """The lowest risk. The first few cells that share it are compared by their scores."""
+    return _best(outlook, safest(outlook))
 
 
 def strong(outlook: Outlook) -> int:
-    with suppress(OutOfWork):
-        if endgame := outlook.endgame():
-            return endgame.best_cell()
-    none = np.zeros(outlook.risk.size)
-    # A guess that must be made some time is best made now, while what it shows can still help.
-    if sealed := next(sealed_groups(outlook), None):
-        cells, layouts = sealed
-        if len(layouts) > 2:
-            with suppress(OutOfWork):
-                return Endgame(cells, outlook.knowledge.steps, layouts, MANY_WORK).best_cell()
-        return _best(outlook, cells[:CANDIDATES], none)
-    if pair := next(twins(outlook), None):
-        return _best(outlook, pair, none)
-    relief = none if outlook.grouped.size > LOOK_AHEAD_CELLS else relief_of(outlook)
-    return _best(outlook, _candidates(outlook, relief), relief)
+    """Perfect play in a small endgame, else a toss that nothing can settle, else the best score."""
+    return _searched(outlook, STRONG_SEARCH) or _toss(outlook) or _best(outlook, promising(outlook))
 
 
-STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast}
+def deep(outlook: Outlook) -> int:
+    """As `strong`, with a larger search, and one move further ahead where scores are close."""
+    return _searched(outlook, DEEP_SEARCH) or _toss(outlook) or _best_rival(outlook)
+
+
+STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast, "deep": deep}
 
 
 def check_strategy(strategy: object, other: str = "") -> None:
     """`other` names what else the caller would take."""
     if strategy not in STRATEGIES:
-        choices = [*map(repr, STRATEGIES), *filter(None, [other])]
-        raise ValueError(f"strategy must be {' or '.join(choices)}, not {strategy!r}")
+        *first, last = [*map(repr, STRATEGIES), *filter(None, [other])]
+        raise ValueError(f"strategy must be {', '.join(first)} or {last}, not {strategy!r}")
 
 
-def _worth_a_look(outlook: Outlook, promise: Chances) -> NDArray[np.intp]:
-    """Undecided cells by their promise, and then those with fewest neighbours: likeliest zeros.
-
-    Free cells are equally safe, so of those with many free neighbours to muddy what they show,
-    only the first comes.
-    """
-    cells = outlook.undecided
-    around = outlook.count_around(outlook.is_undecided) - 1
-    free_around = outlook.count_around(outlook.is_free) - 1
-    most = np.where(free_around == around, FAR_NEIGHBOURS, FREE_NEIGHBOURS)
-    order = np.lexsort((around, -promise[cells].round(9)))
-    is_muddy = (outlook.is_free[cells] & (free_around > most))[order]
-    is_muddy[is_muddy.argmax()] = False
-    return cells[order[~is_muddy]]
+def _searched(outlook: Outlook, effort: Effort) -> int | None:
+    with suppress(OutOfWork):
+        if endgame := outlook.endgame(effort):
+            return endgame.best_cell()
+    return None
 
 
-def _candidates(outlook: Outlook, relief: Chances) -> list[int]:
-    """Cells nearly as promising as the first that seems to be living."""
-    promise = np.minimum((1 - outlook.risk) * (1 + relief), 1)
-    cells = _worth_a_look(outlook, promise)
-    around = cells[:, None] + outlook.knowledge.steps
-    mines_around = (outlook.risk[around] * outlook.is_undecided[around]).sum(axis=1)
-    first = int(seems_dead(outlook.risk[cells], mines_around).argmin())
-    least = CANDIDATE_PROMISE * promise[cells[first]]
-    cells = cells[max(first - CANDIDATES // 2, 0) :][:CANDIDATES]
-    chosen: list[int] = cells[promise[cells] >= least].tolist()
-    return chosen
+def _toss(outlook: Outlook) -> int | None:
+    """A guess that must be made some time is best made now, while what it shows can still help."""
+    cells, layouts = next(sealed_groups(outlook), None) or (next(twins(outlook), []), [])
+    if len(layouts) > 2:
+        with suppress(OutOfWork):
+            return Endgame(cells, outlook.knowledge.steps, layouts, STRONG_SEARCH.work).best_cell()
+    return _best(outlook, among(outlook, cells)) if cells else None
 
 
-def _best(outlook: Outlook, candidates: list[int], relief: Chances) -> int:
-    """The first with the best score, as far as rounding can tell."""
-    if len(candidates) == 1 or outlook.grouped.size > LOOK_AHEAD_CELLS:
-        return candidates[0]
-    score = scores(outlook, candidates, relief[candidates])
-    return candidates[int((score > score.max() - 1e-9).argmax())]
+def _best(outlook: Outlook, candidates: Candidates) -> int:
+    place = _first_best(scores(outlook, *candidates)) if candidates.cells.size > 1 else 0
+    return int(candidates.cells[place])
+
+
+def _best_rival(outlook: Outlook) -> int:
+    candidates = promising(outlook)
+    if candidates.cells.size == 1 or not is_quick(outlook):
+        return _best(outlook, candidates)
+    score = scores(outlook, *candidates)
+    places = np.argsort(-score.round(9), kind="stable")[:RIVALS]
+    places = places[score[places] > score.max() - CLOSE]
+    cells, relief = candidates.only(places)
+    if cells.size == 1:
+        return int(cells[0])
+    further = np.array([next_score(outlook, cell) for cell in cells.tolist()]) * (1 + relief)
+    return int(cells[_first_best(further + OWN_SCORE * score[places])])
+
+
+def _first_best(values: Chances) -> int:
+    """Rounding does not break ties, so every machine makes the same move."""
+    return int((values > values.max() - 1e-9).argmax())

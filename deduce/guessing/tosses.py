@@ -9,7 +9,6 @@ import numpy as np
 
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE
-from deduce.counting.sweep import counts_of
 from deduce.guessing.endgame import MineCells, group_layouts
 from deduce.guessing.look_ahead import Outlook
 
@@ -28,9 +27,8 @@ def is_unavoidable(outlook: Outlook, cell: int) -> bool:
 
 def sealed_groups(outlook: Outlook) -> Iterator[tuple[list[int], list[MineCells]]]:
     """The cells and layouts of each group that neither the count nor an outside cell can inform."""
-    for group in outlook.groups:
-        counts = counts_of(group.formula)
-        if not counts or len(counts.logs) > 1 or counts.log_layouts > math.log(_MOST_LAYOUTS):
+    for group, counts in zip(outlook.groups, outlook.odds.counts, strict=True):
+        if len(counts.logs) > 1 or counts.log_layouts > math.log(_MOST_LAYOUTS):
             continue
         inside = set(group.cells)
         outside = {cell: set(_witnesses(outlook, cell)) - inside for cell in inside}

@@ -1,11 +1,12 @@
 """The boards of a study, and one plain game on them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from deduce import Position, playing
+from deduce import Position, best_move, playing
 from deduce.limits import checkpoint
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask
@@ -14,6 +15,9 @@ from minesweeper.engine.rules import FirstClick, GameStatus
 from minesweeper.referee import Referee
 
 Strategy: TypeAlias = playing.Strategy | Callable[[Position], Cell]
+
+# Positions with so few clues recur from game to game: they are about a third of expert's guesses.
+_FEW_CLUES = 4
 
 
 class Boards(NamedTuple):
@@ -50,9 +54,29 @@ def assisted_game(boards: Boards, strategy: Strategy, number: int) -> Score:
     """The solver plays every proven move, and the strategy is asked when there is none."""
     playout, guesses = Referee(boards.layout(number), boards.start).playout, 0
     while not playout.advance():
-        playout.open(playout.choice(strategy))
+        playout.open(choice(playout, strategy))
         guesses += 1
     return Score(playout.won, guesses)
+
+
+def choice(playout: playing.Playout, strategy: Strategy) -> Cell:
+    """The cell that the strategy opens in a stuck game."""
+    if callable(strategy) or playout.opened_count() > _FEW_CLUES:
+        return playout.choice(strategy)
+    view = playout.position().view
+    places = np.flatnonzero(view >= 0)
+    clues = tuple(zip(places.tolist(), view.take(places).tolist(), strict=True))
+    return _early_choice(strategy, playout.shape, playout.mine_count, clues)
+
+
+@lru_cache(maxsize=1024)
+def _early_choice(
+    strategy: playing.Strategy, shape: Cell, mines: int, clues: tuple[tuple[int, int], ...]
+) -> Cell:
+    view = np.full(shape, -1, np.int8)
+    for place, number in clues:
+        view.flat[place] = number
+    return best_move(view, strategy=strategy, mines=mines).cell
 
 
 def unassisted_game(boards: Boards, strategy: Callable[[Position], Cell], number: int) -> Score:

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from minesweeper.bot.games import Boards, Score, Strategy
+from minesweeper.bot.games import Boards, Score, Strategy, choice
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.referee import Referee
 
@@ -27,7 +27,7 @@ def paired_game(
     """Each strategy's weight. They share one game until they choose different cells."""
     game = _WeightedGame(boards, number)
     while not game.playout.advance():
-        ours, theirs = game.playout.choice(first), game.playout.choice(second)
+        ours, theirs = choice(game.playout, first), choice(game.playout, second)
         if ours != theirs:
             other = game.fork()
             game.guess(ours)
@@ -50,7 +50,7 @@ class _WeightedGame:
 
     def finish(self, strategy: Strategy) -> Score:
         while not self.playout.advance():
-            self.guess(self.playout.choice(strategy))
+            self.guess(choice(self.playout, strategy))
         return self.score()
 
     def score(self) -> Score:

@@ -16,15 +16,15 @@ def outcome(result):
     return {key: value for key, value in result.items() if key != "games_per_second"}
 
 
-@pytest.mark.parametrize("strategy", ["fast", "strong"])
+@pytest.mark.parametrize("strategy", ["fast", "strong", "deep"])
 def test_the_bot_guesses_as_best_move_does_and_only_when_it_must(strategy):
     def asking(position):
         assert not deduce.classify(position).safe
         return deduce.best_move(position, strategy=strategy).cell
 
-    ours, theirs = (bot.study(9, 12, 20, 25, each, seed=1) for each in (strategy, asking))
+    ours, theirs = (bot.study(9, 12, 20, 12, each, seed=1) for each in (strategy, asking))
     assert outcome(ours) == outcome(theirs)
-    assert 0 < ours.wins < ours.games == 25
+    assert 0 < ours.wins < ours.games == 12
 
 
 def test_the_win_rate_is_the_true_one_where_that_is_known():

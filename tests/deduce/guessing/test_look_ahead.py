@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import deduce
-from deduce.guessing import outcomes, scoring, strategies, tosses
+from deduce.guessing import endgame, outcomes, scoring, strategies, tosses
+from deduce.guessing.candidates import Candidates, promising, safest
 from deduce.guessing.forming_tosses import relief_of
 from minesweeper import bot
 from tests.deduce.oracle import drawn, layouts, numbers, stuck_positions
@@ -94,13 +95,38 @@ def score(ahead, cell, shows):
 def test_the_scores_are_exact_and_the_best_is_taken(stuck):
     dead = 0
     for ahead, shows in stuck[:80]:
-        cells, relief = list(shows), np.full(ahead.risk.size, 0.1)
+        cells = list(shows)
+        candidates = Candidates(np.array(cells), np.full(len(cells), 0.1))
         expected = [score(ahead, cell, shows) for cell in cells]
-        assert scoring.scores(ahead, cells, relief[cells]) == pytest.approx(expected)
-        best = strategies._best(ahead, cells, relief)
+        assert scoring.scores(ahead, *candidates) == pytest.approx(expected)
+        best = strategies._best(ahead, candidates)
         assert expected[cells.index(best)] == pytest.approx(max(expected))
         dead += expected.count(0)
     assert dead > 50
+
+
+def test_the_positions_that_follow_a_guess(stuck):
+    for ahead, shows in stuck[:30]:
+        for cell in list(shows)[::3]:
+            pairs = zip(ahead.following(cell), risks_after(cell, shows), strict=True)
+            for (chance, after), (expected, risks) in pairs:
+                assert [chance, *after.risk[list(shows)]] == pytest.approx(
+                    [expected, *risks.values()]
+                )
+                assert after.undecided.tolist() == [c for c in shows if c != cell and risks[c] < 1]
+
+
+def test_scores_choose_nearly_as_well_as_a_perfect_search(stuck):
+    def loss(choose):
+        """The mean chance of a win that the first move throws away."""
+        searches = [(ahead, ahead.endgame(endgame.FEW)) for ahead, _ in stuck]
+        return np.mean(
+            [(s.wins(s.best_cell()) - s.wins(choose(a))) / s.layouts for a, s in searches if s]
+        )
+
+    by_risk = loss(lambda ahead: int(safest(ahead).cells[0]))
+    by_score = loss(lambda ahead: strategies._best(ahead, promising(ahead)))
+    assert loss(strategies._best_rival) < by_score < by_risk / 3
 
 
 def possible_tosses(ahead, shows):
