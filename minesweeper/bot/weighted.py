@@ -75,7 +75,8 @@ class _WeightedGame:
         Nothing has been seen of those cells, so it is still an even draw. It keeps two strategies
         on nearly the same board.
         """
-        free = self.playout.free
+        outlook = self.playout.outlook()
+        free = outlook.knowledge.on_board(outlook.is_free).copy()
         free[guessed] = False
         cells = rng.permutation(np.flatnonzero(free))
         mines_first = cells[np.argsort(~self.layout.take(cells), kind="stable")]
