@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from deduce.formats.cells import plain
 from deduce.formats.headers import Header
 from deduce.formats.lines import (
     BARS,
@@ -14,13 +15,13 @@ from deduce.formats.lines import (
     WORD,
     Lines,
     blanked,
+    empty_cell_in,
     words_of,
 )
+from deduce.wording import counted
 
 ROW_WORD = re.compile(r"^[\s|]*row ?(?=[0-9])", re.IGNORECASE)
-_LABEL = re.compile(
-    r"[\[(]?(?:((?:[^\W\d]{1,8}\.?)?)([0-9]{1,9})(?:\.0+)?|([A-Z]{1,3}|[a-z]))([\]):.]?)"
-)
+_LABEL = re.compile(r"[\[(]?(?:((?:[^\W\d]{1,8}\.?)?)([0-9]{1,9})|([A-Z]{1,3}|[a-z]))([\]):.]?)")
 # The first word of a line with the separator after it. A colon or bracket also ends a label.
 _FIRST = re.compile(
     rf"""[\s"']*(?i:(row) (?=[0-9]))?([^\s{SEPARATORS}:)\]]+[:)\]]?)[ "']*[,;\t:]?"""
@@ -108,6 +109,9 @@ def _find(lines: Lines) -> tuple[bool, bool, bool]:
     side = left or _row_labels(lines.part(1), step=-1)
     if whole and whole.length in inside and side and (side.length > 1 or side.start <= 1):
         return True, True, False
+    if whole and left and left.is_sure() and empty_cell_in(lines[0].text) is not None:
+        found = f"a row of {counted(len(second) - 1, 'cell')}"
+        raise lines[1].error(found, f"{whole.length}, one for each label above", len(second))
     if past_corner and left and past_corner.length in inside and left.start <= 1:
         corner_counts = whole and whole.is_sure() and whole.start == 0 and left.start == 1
         is_sure = past_corner.is_sure() or left.is_sure() or corner_counts
@@ -212,7 +216,7 @@ def _run(words: Iterable[str], step: int = 1) -> _Run | None:
     """The words as labels, if they count by `step` all the way. Single digits may wrap after 9."""
     length, start, kind, is_bare = 0, 0, None, True
     for word in words:
-        if not (label := _LABEL.fullmatch(word)):
+        if not (label := _LABEL.fullmatch(plain(word) if "." in word[:-1] else word)):
             return None
         prefix, digits, letters, suffix = label.groups()
         value = int(digits) if digits else _lettered(letters)

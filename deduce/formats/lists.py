@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deduce.errors import FormatError
 from deduce.formats.cells import Table, cut, is_by_character
@@ -28,6 +29,8 @@ _STRINGS = _Style(
 )
 _END = re.compile(r"\s*+[\]})]")
 _STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-. ,]*+[0-9][-0-9. ,]*+(?:\n|$)")
+_LOOSE_ROWS = re.compile(r"-?[0-9]\],\s*+\[\s*+-?[0-9]")
+_VIEW = re.compile(r'"view": ?\[(?=\[)')
 _NAME = re.compile(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
 _NUMPY_SCALAR = re.compile(r"np\.\w{1,9}\(([^()]{1,30})\)")
 _SUBSTANCE = re.compile(r"\w.*")
@@ -41,34 +44,36 @@ def list_tables(lines: Lines, named: Named) -> list[Table]:
     whole = _joined(lines)
     text = whole.text
     style = _style(text) or _BRACKETS
-    if not (start := style.start.search(text)):
-        raise _unexpected(whole, 0, "a nested list such as [[-1, -1], [1, 1]]")
     breaks = np.array([-1, *(match.start() for match in re.finditer("\n", text))])
-    found, done = [], 0
-    while start:
+
+    def between(start: int, stop: int) -> Line:
+        """The text around the lists, where rows would be what is left of a damaged one."""
+        if loose := _LOOSE_ROWS.search(text, start, stop):
+            raise _unexpected(whole, loose.start(), "a whole list; check its brackets")
+        return Line(whole.number + int(np.searchsorted(breaks, start)) - 1, text[start:stop])
+
+    tables: list[Table] = []
+    # Our own JSON has lists of cells beside the view.
+    is_ours, done = bool(_VIEW.search(text)), 0
+    while start := (_VIEW if is_ours else style.start).search(text, done):
         offsets, texts, end = _rows(whole, style, start.end())
         row_lines = np.searchsorted(breaks, offsets) - 1
         indents = offsets - breaks[row_lines] - 1
         rows = Lines(texts, row_lines + whole.number, indents, lines.blanks[:0])
-        number = whole.number + int(np.searchsorted(breaks, done)) - 1
-        found.append((rows, Line(number, text[done : start.start()]), start.start()))
-        done, start = end, style.start.search(text, end)
-        if _STRAY.match(text, end) and not (start and not text[end : start.start()].strip()):
-            raise _unexpected(whole, end, "nothing after the list's last bracket but words")
-    # Our own JSON has lists of cells beside the view.
-    views = [entry for entry in found if entry[1].text[-20:].rstrip().endswith('"view":')]
-    tables: list[Table] = []
-    for rows, before, at in views or found:
         table = _table(rows, style is _STRINGS and is_by_character(rows, None, named))
-        if not views:
-            table.name, table.notes = _name_in(before, is_needed=len(found) > 1)
-            if tables and not table.name:
+        if not is_ours:
+            following = style.start.search(text, end)
+            before = between(done, start.start())
+            table.name, table.notes = _name_in(before, is_needed=bool(tables or following))
+            if (tables and not table.name) or _STRAY.match(text, end):
                 expected = "nothing after the list, or a name such as Lista_2: before each"
-                raise _unexpected(whole, at, expected)
+                raise _unexpected(whole, end if table.name or not tables else done, expected)
         tables.append(table)
-    if not views:
-        number = whole.number + text.count("\n", 0, done)
-        tables[-1].notes += _skipped(Line(number, text[done:]))
+        done = end
+    if not tables:
+        raise _unexpected(whole, 0, "a nested list such as [[-1, -1], [1, 1]]")
+    if not is_ours:
+        tables[-1].notes += _skipped(between(done, len(text)))
     return tables
 
 
@@ -89,7 +94,7 @@ def _joined(lines: Lines) -> Line:
     return Line(first, with_blanks(text))
 
 
-def _rows(whole: Line, style: _Style, at: int) -> tuple[np.ndarray, list[str], int]:
+def _rows(whole: Line, style: _Style, at: int) -> tuple[NDArray[np.intp], list[str], int]:
     """The offset and the text of each row from here, and where the list ends."""
     offsets, texts = [], []
     while row := style.row.match(whole.text, at):

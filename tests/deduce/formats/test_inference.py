@@ -177,6 +177,8 @@ def test_three_numbers_stay_a_row_exactly_where_a_layout_fits():
         ("XXX\nXXX", "'X'"),
         ("[[-1, 1, ..., 1]]", "'...'"),
         ("[[-1, 1]], [0, 0]]", "nothing after"),
+        ("A: -1, 1], [1, 1]]\nB: [[-1, 1]]", "check its brackets"),
+        (",0,1,2\n0,1,1,\n1,-1,1,\n2,1,1,", "one for each label"),
         ("---\n112\nand then\n---\n112", "a name or a size header"),
         ("https://puzz.link/p?mines/3/2/i11", "copy the whole link"),
         ("https://puzz.link/p?mines/3/2/i1.1", "a ? clue"),
