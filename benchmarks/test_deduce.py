@@ -16,7 +16,7 @@ from deduce.counting import mine_count, sweep
 
 
 def cold():
-    counts = mine_count.cached_large_counts, sweep.cached_counts
+    counts = mine_count.cached_large_counts, sweep.cached_counts, sweep.cached_sweep
     for cache in (groups.cached_entailed, mine_count.cached_model, *counts):
         cache.cache_clear()
     return ()

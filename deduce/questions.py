@@ -52,6 +52,7 @@ def best_move(
 ) -> Move:
     """A proven safe cell if there is one, else the guess that the strategy likes best.
 
-    "strong" looks ahead, and is optimal from 200 layouts down; "fast" takes the lowest risk.
+    "strong" looks ahead, and is optimal from 200 layouts down; "deep" looks further, for up to a
+    second; "fast" takes the lowest risk.
     """
     return Analysis(position, mines).best_move(strategy, time_limit=time_limit)

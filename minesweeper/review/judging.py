@@ -108,7 +108,9 @@ class _Judge:
                 else:
                     moment = self._with_prospects(moment)
                 if judgement == "forced_guess":
-                    return replace(moment, best=analysis.best_move())
+                    # Deep thought on every guess would take a long game past its few seconds.
+                    best = analysis.best_move("deep" if moment.fatal else "strong")
+                    return replace(moment, best=best)
                 moment = replace(moment, reason=analysis.next_safe())
         except deduce.LimitReached:
             return replace(moment, complete=False)
