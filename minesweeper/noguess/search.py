@@ -142,10 +142,13 @@ class _Search:
         while not playout.advance(min(aim.rule, Rule.TWO_CLUES)):
             checkpoint("repairing", playout.opened_count(), self.layout.size - self.mines)
             if aim.rule == Rule.ALL_CLUES and steps[aim.rule] < most:
+                # One hard step soon turns up by itself. Several must be sought.
+                is_sought = aim.least > 1 and steps[aim.rule] < aim.least
                 free = free_cells(playout, playout.constraints())
-                is_wanted_early = steps[aim.rule] < aim.least and free.mean() >= _EARLY
-                if playout.step() or (is_wanted_early and self._harden(referee)):
-                    early += [free] * bool(is_wanted_early)
+                is_sought_early = is_sought and free.mean() >= _EARLY
+                if playout.step() or (is_sought_early and self._harden(referee)):
+                    if is_sought_early:
+                        early.append(free)
                     continue
                 # The solver mostly fails, at a cost, so from here it is asked only for the aim.
                 most = aim.least
