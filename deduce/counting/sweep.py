@@ -33,7 +33,7 @@ TINY, NEARLY_ONE = 1e-150, 1 - 2**-53
 _Edge: TypeAlias = tuple[int, int, int, int]
 _Layer: TypeAlias = dict[int, int]
 
-_CHOICES = [[(mines, math.comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+CHOICES = [[(mines, math.comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
 
 class Counts(NamedTuple):
@@ -92,7 +92,7 @@ def _count(formula: Formula) -> Counts | None:
     counts = [whole >> shift & mask for shift in shifts]
     rows: list[list[float]] = [[]] * formula.size
     columns = [(shift, count or 1) for shift, count in zip(shifts, counts, strict=True)]
-    divide = operator.truediv if width < 53 else _fraction
+    divide = operator.truediv if width < 53 else fraction
     for (_, variables), share in zip(boxes, _forward(steps, behind, width), strict=True):
         row = []
         for shift, count in columns:
@@ -113,7 +113,7 @@ cached_counts = lru_cache(maxsize=4096)(_count)
 cached_sweep = lru_cache(maxsize=16)(_sweep)
 
 
-def _fraction(part: int, whole: int) -> float:
+def fraction(part: int, whole: int) -> float:
     return float(part > 0) if part in (0, whole) else min(max(part / whole, TINY), NEARLY_ONE)
 
 
@@ -127,7 +127,7 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
     layer, memory = {0: 1}, 0
     for clues, variables in boxes:
         size = len(variables)
-        choices, units, begun, room = _CHOICES[size], 0, 0, 0
+        choices, units, begun, room = CHOICES[size], 0, 0, 0
         for clue in clues:
             if not (unit := unit_of[clue]):
                 if not spare_units:
