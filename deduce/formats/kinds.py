@@ -6,6 +6,7 @@ from deduce.errors import FormatError
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
 
+_INTEGERS = b"-0123456789,; \t\r\n"
 _REVIEW = "a position; `minesweeper review FILE` goes through a game"
 _CHECK = "a position, which is what the player sees; `minesweeper check FILE` takes a layout"
 _AS_CSV = "text; save the sheet as CSV, or copy its cells into a text file"
@@ -31,6 +32,7 @@ _FOREIGN = (
     (rb"\*rmv", "an RMV replay", _REVIEW),
     (rb"\x11Minesweeper Clone", "an MVF replay", f"{_REVIEW}, once it is converted to RAWVF"),
     (rb".{5}[\x03-\x06].*?\[[0-3]\|[0-9W]", "an AVF replay", _REVIEW),
+    (rb"[\x02-\x04]..[^\0]{2}.{3}[\0\xff]", "an EVF replay", _REVIEW),
     (_TEXT_START + rb"SAVEFILE:", "a saved game of Tatham's Mines", _REVIEW),
     (
         rb"(?i:(?=.*\nevents:).*\nboard:\s*+[*0]|.{0,3}rawvf_version:)",
@@ -47,10 +49,10 @@ def is_picture(head: bytes) -> bool:
 
 def refuse_foreign(head: bytes) -> None:
     """Raise FormatError if a file that starts so is of a known kind that holds no position."""
-    if head[2:4] != b"  " and len(head) == 4 + 2 * int.from_bytes(head[2:4]) and b"\0" in head[2:]:
+    if not head.translate(None, _INTEGERS):  # spares the usual file from compiling the patterns
+        return
+    if len(head) == 4 + 2 * int.from_bytes(head[2:4]) and b"\0" in head[2:]:
         raise FormatError("an MBF layout", _CHECK, 1, 1)
     for start, kind, expected in _FOREIGN:
         if re.match(start, head, re.DOTALL):
             raise FormatError(kind, expected, 1, 1)
-    if re.match(rb"[\x02-\x04]..[^\0]{2}.{3}[\0\xff]", head, re.DOTALL):
-        raise FormatError("an EVF replay", _REVIEW, 1, 1)

@@ -11,7 +11,8 @@ from minesweeper.engine.neighbours import Cell, Mask
 
 # A few bytes can name any size, so the size is capped, as that of a text layout is.
 MAX_CELLS = 100_000_000
-_START = re.compile(r'\s*\{\s*"')
+_START = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(?:#|//|```).*", re.MULTILINE)
 
 
 def check_fits(rows: int, cols: int) -> None:
@@ -28,19 +29,20 @@ def encode(layout: Mask, start: Cell | None, extra: Mapping[str, object] | None 
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.search(text))
 
 
 def decode(text: str) -> tuple[Mask, Cell | None]:
     try:
-        board = json.loads(text)
+        board = json.loads(_COMMENT.sub("", text))
     except json.JSONDecodeError as error:
         found, expected = f"damaged JSON ({error.msg})", "a board with rows, cols and mines"
-        if recognises(text[error.pos :]) and error.msg == "Extra data":
+        if recognises(error.doc[error.pos :]) and error.msg == "Extra data":
             found, expected = "a second board", "one board in a file; keep a single line"
         raise FormatError(found, expected, error.lineno, error.colno) from None
     except (RecursionError, ValueError):
         raise FormatError("JSON too deep, or a number too long", "a board") from None
+    board = board if isinstance(board, dict) else {}
     rows, cols, mines = (board.get(key) for key in ("rows", "cols", "mines"))
     if not (type(rows) is type(cols) is int and isinstance(mines, list)):
         expected = "rows, cols and a list of mines, as `generate --format json` writes"

@@ -120,6 +120,7 @@ def test_a_failed_write_leaves_no_half_file(path):
         ",0,1\n0,1,0\n1,0,0\n2,0,1\n",
         "3 2\n*.\n..\n.*\n0 0\n",
         "3 2 2\n*.\n..\n.*\n",
+        '```json\n{"rows": 3, "cols": 2, "mines": [[0, 0], [2, 1]]}\n```',
         "Game ID: 2x3:u84",
         '"2x3n2:u84"\n',
         '{"rows": 3, "cols": 2, "mines": [[0, 0], [2, 1]], "start": null, "3bv": 4}\n',
