@@ -3,7 +3,7 @@ import pytest
 from minesweeper import bot
 
 
-@pytest.mark.parametrize(("strategy", "games"), [("fast", 1000), ("strong", 300)])
+@pytest.mark.parametrize(("strategy", "games"), [("fast", 1000), ("strong", 1000), ("deep", 100)])
 def test_expert_games(race, small, strategy, games):
     games = 3 if small else games
     result = race.ours(lambda: bot.study(16, 30, 99, games, strategy, seed=0), rounds=1)

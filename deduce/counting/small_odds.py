@@ -48,7 +48,6 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
     by_state = np.zeros(PROVEN_MINE + 1)
     by_state[UNDECIDED], by_state[PROVEN_MINE] = fraction(free_mines, whole * free), 1
     chances: Chances = by_state.take(knowledge.state)
-    chance_of = chances.data
     for (boxes, width, by_total, layouts), earlier in zip(tallies[::-1], before[::-1], strict=True):
         mask, sums, rest = (1 << width) - 1, [], dict.fromkeys(earlier, 0)
         for total, fields in by_total.items():
@@ -64,7 +63,7 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
                 mines += weight * (fields >> shift & mask)
             chance = fraction(mines, whole * len(cells))
             for cell in cells:
-                chance_of[cell] = chance
+                chances[cell] = chance
     return chances
 
 
