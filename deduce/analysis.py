@@ -16,6 +16,7 @@ from deduce.core.proof import Proof
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import SMALL_COUNT, settle
 from deduce.counting.odds import chances_by_index, odds_of
+from deduce.counting.small_odds import small_chances
 from deduce.errors import AssumedCountWarning, LimitReached
 from deduce.explaining.reasons import Explainer, clash_of_clues, wrong_count
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
@@ -224,7 +225,9 @@ class Analysis:
         # Counting finds the proven cells by itself, so most groups need no solver.
         proof.prove(larger_than=COUNTED_WHOLE)
         groups, budget = proof.open_groups()
-        return knowledge.on_board(chances_by_index(knowledge, groups, odds_of(groups, budget)))
+        if (chances := small_chances(knowledge, groups, budget)) is None:
+            chances = chances_by_index(knowledge, groups, odds_of(groups, budget))
+        return knowledge.on_board(chances)
 
     def _best_move(self, strategy: Strategy) -> Move:
         settled = self._settled()
