@@ -1,19 +1,41 @@
 """Cardinality constraints as plain clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import TypeAlias
 
 from pysat.card import CardEnc, EncType
 
+from deduce.limits import checkpoint
 
-def at_most_clauses(literals: Sequence[int], bound: int, top: int) -> list[list[int]]:
-    """Clauses for "at most `bound` are true", with any helper variables numbered above `top`."""
-    if bound < 0:
-        return [[top + 1], [-top - 1]]
-    if bound >= len(literals):
-        return []
-    if len(literals) <= 8:
-        return [[-literal for literal in part] for part in combinations(literals, bound + 1)]
-    encoded = CardEnc.atmost(list(literals), bound, top_id=top, encoding=EncType.kmtotalizer)
-    clauses: list[list[int]] = encoded.clauses
+Clause: TypeAlias = tuple[int, ...]
+
+
+def direct_clauses(variables: Sequence[int], least: int, most: int) -> Iterator[Clause]:
+    """From `least` to `most` are true, with no other variables. The empty clause if none can be."""
+    if most < 0 or least > len(variables):
+        yield ()
+        return
+    # Leave out all but one of the mines that are needed, and the rest still hold one.
+    if least > 0:
+        yield from combinations(variables, len(variables) - least + 1)
+    # Of any one more than may be mines, one is safe.
+    if most < len(variables):
+        yield from combinations([-variable for variable in variables], most + 1)
+
+
+def totalizer_clauses(literals: Sequence[int], bound: int, top: int) -> list[list[int]]:
+    """At most `bound` are true, with new variables above `top`.
+
+    The call cannot be cut short, so it is for a few thousand literals at most.
+    """
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and rarely wanted
+
+    checkpoint()
+    # On the main thread, PySAT would take over Ctrl-C and leave by a jump that can hang.
+    with ThreadPoolExecutor(1) as other_thread:
+        encoded = other_thread.submit(
+            CardEnc.atmost, list(literals), bound, top_id=top, encoding=EncType.kmtotalizer
+        )
+    clauses: list[list[int]] = encoded.result().clauses
     return clauses

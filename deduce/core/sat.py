@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from pysat.solvers import Minicard
 
-from deduce.core.cnf import at_most_clauses
+from deduce.core.cnf import totalizer_clauses
 from deduce.errors import LimitReached
 from deduce.limits import checkpoint
 
@@ -60,9 +60,13 @@ def encode(formula: Formula, total: Total | None = None) -> Minicard:
         else:
             solver.add_clause([])
     if total:
-        _at_most(solver, range(1, formula.size + 1), total[1])
-        _at_most(solver, range(-formula.size, 0), formula.size - total[0])
+        add_total(solver, formula.size, total)
     return solver
+
+
+def add_total(solver: Minicard, size: int, total: Total) -> None:
+    _at_most(solver, range(1, size + 1), total[1])
+    _at_most(solver, range(-size, 0), size - total[0])
 
 
 def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
@@ -122,6 +126,6 @@ def _at_most(solver: Minicard, literals: Sequence[int], bound: int) -> None:
     elif len(literals) > bound > 6 and 24 < len(literals) <= 3000:
         # Against a wide native constraint a tight bound is a pigeonhole problem. A totalizer's
         # partial sums give the solver something to learn, for as long as it stays small.
-        solver.append_formula(at_most_clauses(literals, bound, solver.nof_vars()))
+        solver.append_formula(totalizer_clauses(literals, bound, solver.nof_vars()))
     elif len(literals) > bound:
         solver.add_atmost(literals, bound)

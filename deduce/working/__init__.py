@@ -1,1 +1,1 @@
-"""How can someone else check the verdicts? The position as CNF."""
+"""How can someone else check the verdicts? By the queries, the CNF, or a certificate."""

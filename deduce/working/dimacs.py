@@ -1,55 +1,183 @@
 """A position as plain CNF, for a logic course or another solver."""
 
+import io
 import math
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from deduce.core.cnf import at_most_clauses
-from deduce.core.knowledge import Knowledge
-from deduce.core.rules import UNDECIDED
-from deduce.position import Grid, Mines, as_position
-from deduce.wording import name
+from deduce.core.cnf import Clause, direct_clauses
+from deduce.core.sat import Total
+from deduce.grid import HIDDEN, SHOWN_MINE
+from deduce.limits import checkpoint
+from deduce.position import Grid, Mines, Position, as_position
+from deduce.wording import counted, name
+from deduce.working.knowledge_base import KnowledgeBase, knowledge_base
+from deduce.working.sums import Counter, Digits, Sum, Tree, clauses_for_sums
 
-# The count takes a few clauses for each hidden cell times the square root of its bound.
-MOST_COUNT_WORK = 3_000_000
+MOST_DIRECT_CLAUSES = 5000
+MOST_COUNT_CLAUSES = 20_000_000
 
 
 def to_dimacs(position: Grid, *, mines: Mines = None) -> str:
-    """DIMACS text whose models, seen on the cell variables, are exactly the layouts that fit.
+    """DIMACS text with one model for each layout that fits.
 
-    Variables from 1 are the hidden cells in reading order, true for a mine, and comments name
-    them. Higher variables belong to the encoding of the count.
+    Variables from 1 are the hidden cells in reading order, true for a mine. Comments name them,
+    say which clauses belong to which clue, and define any higher variables that the count needs.
     """
     position = as_position(position, mines)
-    seen = Knowledge(position)
-    hidden = np.flatnonzero(seen.state == UNDECIDED).tolist()
-    variable_of = {index: variable for variable, index in enumerate(hidden, 1)}
-    low, high = seen.mines_left()
-    binding = [bound for bound in (high, len(hidden) - low) if 0 < bound < len(hidden)]
-    if len(hidden) * math.sqrt(max(binding, default=0)) > MOST_COUNT_WORK:
+    refuse_vast_count(position)
+    cnf = Cnf(knowledge_base(position))
+    cnf.add_count(range(1, len(cnf.base.cells) + 1))
+    return cnf.text()
+
+
+def refuse_vast_count(position: Position) -> None:
+    hidden, shown = (int(np.count_nonzero(position.view == code)) for code in (HIDDEN, SHOWN_MINE))
+    limits = position.mine_limits
+    if limits.max is None:
+        return
+    total = limits.min - shown, limits.max - shown
+    if not _is_direct(hidden, total) and clauses_for_sums(hidden, total) > MOST_COUNT_CLAUSES:
         raise ValueError(
-            f"a count over {len(hidden):,} hidden cells takes too many clauses for DIMACS; "
+            f"a count over {hidden:,} hidden cells takes too many clauses for DIMACS; "
             "leave it out with --max-mines any (in Python, mines=deduce.ANY)"
         )
-    lines: list[str] = []
-    top = len(hidden)
 
-    def between(variables: list[int], least: int, most: int) -> None:
-        nonlocal top
-        for literals, bound in (variables, most), ([-v for v in variables], len(variables) - least):
-            for clause in at_most_clauses(literals, bound, top):
-                top = max(top, *map(abs, clause))
-                lines.append(" ".join(map(str, clause)) + " 0")
 
-    for clue in seen.open_clues()[0].tolist():
-        need, cells = seen.constraint(clue)
-        between([variable_of[cell] for cell in cells], need, need)
-    between(list(variable_of.values()), low, high)
-    rows, cols = position.shape
-    limits = position.mine_limits
-    comments = [
-        f"c Minesweeper position {rows}x{cols}, mines: {limits}{' (assumed)' * limits.assumed}",
-        "c Each line below is `variable (row,col)`; the variable is true for a mine.",
-        *(f"c {variable} {name(seen.cell(index))}" for index, variable in variable_of.items()),
-    ]
-    return "\n".join([*comments, f"p cnf {top} {len(lines)}", *lines, ""])
+def bound_in_words(size: int, total: Total) -> str:
+    low, high = total
+    if low == high:
+        return f"exactly {high}"
+    return f"at most {high}" if low <= 0 else f"from {low} to {min(high, size)}"
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """Rising numbers, as in `1-4 7`."""
+    spans: list[list[int]] = []
+    for number in numbers:
+        if spans and spans[-1][1] == number - 1:
+            spans[-1][1] = number
+        else:
+            spans.append([number, number])
+    return " ".join([f"{first}-{last}" if first < last else str(first) for first, last in spans])
+
+
+class Cnf:
+    """The clues' clauses, and any that are added. They are kept as text, which is smallest."""
+
+    def __init__(self, base: KnowledgeBase) -> None:
+        self.base = base
+        self._comments, self._body = io.StringIO(), io.StringIO()
+        self._variables, self._clauses = len(base.cells), 0
+        self._number_of: dict[str, int] = {}
+        position = base.position
+        (rows, cols), limits = position.shape, position.mine_limits
+        assumed = " (assumed)" * limits.assumed
+        self.comment(f"Minesweeper position {rows}x{cols}, mines: {limits}{assumed}")
+        self.comment("Each line below is `variable (row,col)`; the variable is true for a mine.")
+        for variable, cell in enumerate(base.cells, 1):
+            self.comment(f"{variable} {name(cell)}")
+        if position.cropped:
+            self.comment("The position is cropped, so the cells just outside it are variables too.")
+        self.comment("Clauses count from 1. One that several constraints share is written once.")
+        for done, (cell, (need, variables)) in enumerate(base.clues.items()):
+            checkpoint("writing clauses", done, len(base.clues))
+            clauses = self._add_once(direct_clauses(variables, need, need))
+            among = " ".join(map(str, variables))
+            self.comment(
+                f"clue {name(cell)} shows {position.view[cell]}, "
+                f"so exactly {need} of {{{among}}}: {clauses}"
+            )
+
+    def comment(self, text: str) -> None:
+        checkpoint()
+        self._comments.write(f"c {text}\n")
+
+    def add(self, clauses: Iterable[Clause]) -> str:
+        """Write the clauses, and say which numbers they got."""
+        before = self._clauses
+        for clause in clauses:
+            self._write(_line(clause))
+        return _clause_numbers(range(before + 1, self._clauses + 1))
+
+    def add_count(self, tree: Tree) -> None:
+        """The mine count, if there is one. `tree` is the order in which to add up the cells."""
+        size, total = len(self.base.cells), self.base.total
+        if self.base.position.mine_limits.max is None:
+            return
+        if _is_direct(size, total):
+            clauses = self._add_once(direct_clauses(range(1, size + 1), *total))
+        else:
+            clauses = self._add_sums(tree)
+        bound = bound_in_words(size, total)
+        self.comment(f"count: {bound} of the {counted(size, 'hidden cell')}: {clauses}")
+
+    def clauses(self) -> Iterator[list[int]]:
+        self._body.seek(0)
+        return ([*map(int, line.split()[:-1])] for line in self._body)
+
+    def text(self) -> str:
+        header = f"p cnf {self._variables} {self._clauses}\n"
+        return "".join([self._comments.getvalue(), header, self._body.getvalue()])
+
+    def _add_sums(self, tree: Tree) -> str:
+        size, done = len(self.base.cells), 0
+
+        def write(step: Sum) -> None:
+            nonlocal done
+            checkpoint("writing the mine count", done := done + 1, size)
+            carries = f", carrying {_digits(step.carries)}" if step.carries else ""
+            self.comment(
+                f"sum {_digits(step.digits)} = {_digits(step.left)} + {_digits(step.right)}"
+                f"{carries}: {self.add(step.clauses)}"
+            )
+
+        counter = Counter(size, self.base.total, write)
+        what = "safe cells" if counter.counts_safe else "mines"
+        self.comment(f"Variables above {size} add up the {what}. Each [list] below is a number:")
+        self.comment(
+            "its k-th literal is true if the number is at least k."
+            if counter.is_unary
+            else "its literals are the binary digits, lowest first."
+        )
+        digits, _ = counter.add_up(tree)
+        self._variables = counter.top
+        return f"{self.add(counter.bounds(digits))}, on the last sum"
+
+    def _add_once(self, clauses: Iterable[Clause]) -> str:
+        numbers = set()
+        for line in map(_line, clauses):
+            if line not in self._number_of:
+                self._write(line)
+                self._number_of[line] = self._clauses
+            numbers.add(self._number_of[line])
+        return _clause_numbers(sorted(numbers))
+
+    def _write(self, line: str) -> None:
+        if not self._clauses % 4096:
+            checkpoint()
+        self._body.write(line)
+        self._clauses += 1
+
+
+def _is_direct(size: int, total: Total) -> bool:
+    """Whether the count's direct clauses are few, or no more than one a cell."""
+    low, high = total
+    if high <= 0 or low >= size:
+        return True
+    # A binomial grows towards the middle, so a lower index of 20 is already far too many.
+    widths = [size - low + 1] * (low > 0) + [high + 1] * (high < size)
+    return sum(math.comb(size, min(k, size - k, 20)) for k in widths) <= MOST_DIRECT_CLAUSES
+
+
+def _line(clause: Clause) -> str:
+    return "%d " * len(clause) % clause + "0\n"
+
+
+def _clause_numbers(numbers: Sequence[int]) -> str:
+    return f"clause{'s' * (len(numbers) > 1)} {runs(numbers)}" if numbers else "no clauses"
+
+
+def _digits(digits: Digits) -> str:
+    return f"[{runs(digits)}]"

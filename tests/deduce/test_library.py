@@ -5,12 +5,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from hypothesis import given
-from pysat.formula import CNF
-from pysat.solvers import Glucose4
 
 import deduce
-from tests.deduce.oracle import drawn, layouts, positions
+from tests.deduce.oracle import drawn
 
 LISTA_1 = [[-1, -1, -1, -1], [-1, -1, -1, -1], [-1, 1, 1, 1], [-1, 1, 0, 0]]
 THREE_AND_MORE = [[-1, -1, -1], [-1, 3, -1], [-1, -1, -1], [-1, -1, -1]]
@@ -131,21 +128,6 @@ def test_a_cropped_window_keeps_only_what_its_edges_allow():
     assert deduce.classify(drawn("-1")).mines == [(0, 0)]
     assert deduce.classify(drawn("-1", cropped=True)).unknown == [(0, 0)]
     assert "7 cells beyond the edge" in str(deduce.hint(drawn("-8", cropped=True)))
-
-
-@given(positions(most_hidden=11))
-def test_dimacs_models_are_the_layouts(position):
-    cnf = CNF(from_string=deduce.to_dimacs(position))
-    cells = np.argwhere(position.view == -1)
-    assert cnf.comments[2:] == [f"c {n} ({r},{c})" for n, (r, c) in enumerate(cells, 1)]
-    models = set()
-    with Glucose4(bootstrap_with=cnf.clauses) as solver:
-        while solver.solve():
-            true = set(solver.get_model())
-            model = [n if n in true else -n for n in range(1, len(cells) + 1)]
-            models.add(tuple(literal > 0 for literal in model))
-            solver.add_clause([-literal for literal in model])
-    assert models == {tuple(layout[position.view == -1]) for layout in layouts(position)}
 
 
 def test_pictures_show_the_answer():

@@ -1,0 +1,51 @@
+"""A position as it is first written down, before anything is deduced from it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from deduce.core.knowledge import Knowledge
+from deduce.core.rules import UNDECIDED
+from deduce.core.sat import Constraint, Total
+from deduce.grid import Cell, Mask
+from deduce.limits import checkpoint
+from deduce.position import Position
+
+
+class KnowledgeBase(NamedTuple):
+    """Variable v is `cells[v - 1]`. Clues and `total` leave out the mines that are shown.
+
+    The cells are the hidden ones in reading order, with those just outside a cropped position.
+    """
+
+    position: Position
+    cells: list[Cell]
+    clues: dict[Cell, Constraint]
+    total: Total
+
+    def literals(self, is_mine: Mask, is_safe: Mask) -> list[int]:
+        """Verdicts as literals, in the order of the variables."""
+        rows, cols = self.position.shape
+        return [
+            variable if is_mine[row, col] else -variable
+            for variable, (row, col) in enumerate(self.cells, 1)
+            if 0 <= row < rows and 0 <= col < cols and (is_mine[row, col] or is_safe[row, col])
+        ]
+
+
+def knowledge_base(position: Position) -> KnowledgeBase:
+    """A clue with no hidden neighbour says nothing, and is left out unless it is false."""
+    seen = Knowledge(position)
+    cells: list[Cell] = []
+    variable_of: dict[int, int] = {}
+    for index in np.flatnonzero(seen.state == UNDECIDED).data:
+        if not len(cells) % 4096:
+            checkpoint()
+        cells.append(seen.cell(index))
+        variable_of[index] = len(cells)
+    clues = {}
+    for clue in seen.open_clues()[0].data:
+        checkpoint()
+        need, around = seen.constraint(clue)
+        clues[seen.cell(clue)] = need, tuple([variable_of[index] for index in around])
+    return KnowledgeBase(position, cells, clues, seen.mines_left())
