@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from deduce.command.working import CertificateFiles
 from deduce.console import as_json
 from deduce.errors import LimitReached
 from deduce.grid import Chances, cells_of
@@ -14,6 +15,7 @@ from deduce.results.move import Move
 from deduce.results.pictures import Drawable
 from deduce.results.reason import Reason
 from deduce.results.verdicts import Verdicts
+from deduce.working.queries import Working
 
 
 @dataclass
@@ -27,6 +29,11 @@ class Answer:
     reason: Reason | None = None
     wants_move: bool = False
     best_move: Move | None = None
+    working: Working | None = None
+    dimacs: str = ""  # for standard output
+    is_exported: bool = False
+    is_certified: bool = False  # with no certificate, if there was nothing to prove
+    certificate: CertificateFiles | None = None
     failure: Contradiction | LimitReached | None = None
     error: str | None = None
 
@@ -54,7 +61,7 @@ class Answer:
             fields["name"] = position.name
         if self.error is not None or position is None:
             return fields | {"message": self.error}
-        return fields | self._findings(position) | _as_read(position)
+        return fields | self._findings(position) | self._working() | _as_read(position)
 
     def _findings(self, position: Position) -> dict[str, Any]:
         failure = self.failure
@@ -77,6 +84,14 @@ class Answer:
             fields["reason"] = self.reason and as_json(self.reason)
         if self.wants_move and not failure:
             fields["best_move"] = self.best_move and as_json(self.best_move)
+        return fields
+
+    def _working(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        if self.working:
+            fields["queries"] = [query._asdict() for query in self.working.queries]
+        if self.is_certified:
+            fields["certificate"] = self.certificate and self.certificate._asdict()
         return fields
 
 

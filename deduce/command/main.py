@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+import numpy as np
+
 from deduce import console
 from deduce.analysis import Analysis
 from deduce.command.answer import Answer
@@ -15,14 +17,19 @@ from deduce.command.files import write_whole
 from deduce.command.inputs import CLIPBOARD, Input, as_asked, read_input
 from deduce.command.options import outputs_of, parse_options
 from deduce.command.text import answer_lines
+from deduce.command.working import CertificateFiles
 from deduce.drawing.picture import check_drawable
 from deduce.drawing.svg import as_svg
 from deduce.errors import AssumedCountWarning, LimitReached
+from deduce.grid import HIDDEN
 from deduce.limits import watching
 from deduce.position import Position, checked_hidden_cell, refuse_cropped
 from deduce.results.contradiction import Contradiction
 from deduce.results.pictures import picture_with
+from deduce.results.verdicts import Verdicts
+from deduce.working.certificate import certify
 from deduce.working.dimacs import to_dimacs
+from deduce.working.queries import work_through
 
 _BAD_INPUT = OSError, ValueError, IndexError, MemoryError
 
@@ -38,6 +45,10 @@ def _answer_all(options: argparse.Namespace) -> int:
             worst = max(worst, answer.exit_code)
             if options.json:
                 print(json.dumps(answer.as_json()))
+            elif options.dimacs == "-":
+                sys.stdout.write(answer.dimacs)
+                if answer.failure:
+                    console.complain("deduce", str(answer.failure))
             elif answer.position and (answer.verdicts or answer.failure):
                 console.show([[]] * shown + answer_lines(answer, answer.position, console.screen()))
                 shown = True
@@ -63,7 +74,7 @@ def _answers(file: str, options: argparse.Namespace) -> Iterator[Answer]:
             answer.position = position = as_asked(position, options)
             _work_out(answer, position, options)
             if options.image:
-                write_whole(options.image, _image(answer, position, given, options.image))
+                write_whole({options.image: _image(answer, position, given, options.image)})
         except _BAD_INPUT as error:
             answer.error = _message(answer.title, error)
         yield answer
@@ -78,21 +89,38 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
         check_drawable(position.view)
     if options.explain:
         checked_hidden_cell(position, options.explain)
-    if options.dimacs:
-        write_whole(options.dimacs, to_dimacs(position).encode())
     try:
         with (
             warnings.catch_warnings(action="ignore", category=AssumedCountWarning),
             console.progress_bar() as progress,
             watching(options.time_limit, progress),
         ):
+            if options.queries:
+                answer.working = work_through(position)
+            if options.dimacs == "-":
+                answer.dimacs = to_dimacs(position)
+                return
+            if options.dimacs:
+                write_whole({options.dimacs: to_dimacs(position).encode()})
+                answer.is_exported = True
             _ask(Analysis(position), answer, options)
-    except (Contradiction, LimitReached) as failure:
-        answer.failure = failure
+    except LimitReached as limit:
+        answer.failure = _cut_short(limit, answer, position, options)
 
 
 def _ask(analysis: Analysis, answer: Answer, options: argparse.Namespace) -> None:
-    answer.verdicts = verdicts = analysis.verdicts()
+    try:
+        finding = answer.working.finding if answer.working else analysis.verdicts()
+    except Contradiction as contradiction:
+        finding = contradiction
+    if isinstance(finding, Verdicts):
+        answer.verdicts = finding
+    else:
+        answer.failure = finding
+    if options.certificate:
+        _write_certificate(finding, answer, *options.certificate)
+    if isinstance(finding, Contradiction):
+        return
     if options.explain:
         answer.wants_reason, answer.reason = "explain", analysis.explain(options.explain)
     elif options.hint:
@@ -101,8 +129,34 @@ def _ask(analysis: Analysis, answer: Answer, options: argparse.Namespace) -> Non
         answer.wants_reason, answer.reason = "next safe", analysis.next_safe()
     if options.probabilities:
         answer.probabilities = analysis.probabilities()
-    if options.best_move and (verdicts.is_safe | verdicts.is_unknown).any():
+    if options.best_move and (finding.is_safe | finding.is_unknown).any():
         answer.best_move = analysis.best_move()
+
+
+def _write_certificate(
+    finding: Verdicts | Contradiction, answer: Answer, cnf: str, drat: str
+) -> None:
+    if certificate := certify(finding):
+        write_whole({cnf: certificate.cnf.encode(), drat: certificate.drat.encode()})
+        answer.certificate = CertificateFiles(cnf, drat, certificate.uses_count)
+    answer.is_certified = True
+
+
+def _cut_short(
+    limit: LimitReached, answer: Answer, position: Position, options: argparse.Namespace
+) -> LimitReached:
+    """The limit with the cells that are proven so far, and what it left unwritten."""
+    unwritten = ["CNF"] * bool(options.dimacs and not answer.is_exported)
+    unwritten += ["certificate"] * bool(options.certificate and not answer.is_certified)
+    cause = f"{limit}, so no {' or '.join(unwritten)} was written" if unwritten else str(limit)
+    if isinstance(answer.failure, Contradiction):
+        cause = f"no layout fits, but {cause}"
+    no_cells = np.zeros(position.shape, bool)
+    if verdicts := answer.verdicts:
+        return LimitReached(cause, verdicts.is_mine, verdicts.is_safe, no_cells)
+    if limit.is_mine.size:
+        return LimitReached(cause, limit.is_mine, limit.is_safe, limit.is_undecided)
+    return LimitReached(cause, no_cells, no_cells, position.view == HIDDEN)
 
 
 def _image(answer: Answer, position: Position, given: Input, path: str) -> bytes:

@@ -8,10 +8,14 @@ from contextlib import suppress
 from deduce import console
 from deduce.command import inputs
 from deduce.drawing.picture import SIGNATURE
-from deduce.formats.reading import read
+from deduce.formats import read_all
 from deduce.position import ANY, MineLimits, at_most
 
 _OTHER_PICTURES = ".jpg", ".jpeg", ".gif", ".webp", ".pdf"
+_ANSWER_OPTIONS = (
+    *("probabilities", "explain", "hint", "next_safe", "best_move"),
+    *("json", "image", "queries", "certificate"),
+)
 _EXAMPLES = """\
 A file holds `rows cols` and then the rows, with -1 for hidden and 0-8 for a clue.
 Screenshots, nested lists, .mine files, and boards as people type them work too.
@@ -19,6 +23,7 @@ Cells are ROW,COL from 0. With no count, an integer grid has at most 3 mines.
 
 examples:
   deduce data/lista_1.txt
+  deduce data/lista_1.txt --queries --certificate proof
   deduce screenshot.png --next-safe --image answer.png
   deduce game.txt --mines 99 --probabilities --image game.svg
   deduce corner.txt --cropped --next-safe
@@ -50,7 +55,9 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--time-limit", type=_seconds, metavar="S", help="stop a file after S seconds")
     add("--json", action="store_true", help="print one line of JSON a file")
     add("--image", metavar="OUT.svg|png", help="draw the answer, over a screenshot if in PNG")
-    add("--dimacs", metavar="OUT.cnf", help="write the position as CNF")
+    add("--queries", action="store_true", help="show the clauses and each entailment query")
+    add("--dimacs", metavar="OUT.cnf", help="write the position as CNF; - is standard output")
+    add("--certificate", type=_pair, default=[], metavar="STEM", help="a proof: STEM.cnf and .drat")
     inputs.add_arguments(parser)
     parser.add_version()
     options = parser.parse_intermixed_args(argv)
@@ -63,19 +70,23 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def outputs_of(options: argparse.Namespace) -> list[str]:
-    return [path for path in (options.image, options.dimacs) if path is not None]
+    named = [path for path in (options.image, options.dimacs) if path is not None]
+    return [*named, *options.certificate]
 
 
 def _problem_with_outputs(options: argparse.Namespace) -> str | None:
     outputs = outputs_of(options)
     if outputs and len(options.files) > 1:
-        return "--image and --dimacs take one position, not several"
+        return "--image, --dimacs and --certificate take one position, not several"
+    if options.dimacs == "-":
+        asked = [name.replace("_", "-") for name in _ANSWER_OPTIONS if getattr(options, name)]
+        return f"--dimacs - prints only the CNF; with --{asked[0]}, name a file" if asked else None
     paths = [path for path in options.files[:1] if path != inputs.CLIPBOARD] + outputs
     if len(set(map(os.path.realpath, paths))) < len(paths):
-        return "an output would overwrite the input or the other output; choose another name"
-    for path in outputs:
-        if path == "-" or _holds_a_position(path):
-            return f"--image and --dimacs take the name of a file to write, which {path} is not"
+        return "an output would overwrite the input or another output; choose another name"
+    for option, path in ("--image", options.image), ("--dimacs", options.dimacs):
+        if path is not None and (path in ("", "-") or _holds_a_position(path)):
+            return f"{option} takes the name of a file to write, which {path!r} is not"
     if options.image and options.image.lower().endswith(_OTHER_PICTURES):
         return "--image writes SVG or PNG; name the file OUT.svg or OUT.png"
     return None
@@ -86,8 +97,14 @@ def _holds_a_position(path: str) -> bool:
     with suppress(OSError, ValueError):
         if os.path.isfile(path):
             with open(path, "rb") as stream:
-                return SIGNATURE.encode() not in stream.read(200) and bool(read(path))
+                return SIGNATURE.encode() not in stream.read(200) and bool(read_all(path))
     return False
+
+
+def _pair(stem: str) -> list[str]:
+    if stem == "-" or not os.path.basename(stem):
+        raise argparse.ArgumentTypeError(f"expected a name such as proof, not {stem!r}")
+    return [f"{stem}.cnf", f"{stem}.drat"]
 
 
 def _cap(text: str) -> MineLimits:

@@ -1,6 +1,7 @@
 """The answer as text."""
 
 from deduce.command.answer import Answer
+from deduce.command.working import add_certificate, add_working
 from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, WARNING_STYLE, Page, verdict_mark
 from deduce.drawing.text import Mark, Screen, TextLine, plain
 from deduce.errors import LimitReached
@@ -28,6 +29,8 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
     page.lines.append([])
     if position.box:
         _add_as_read(page, position)
+    if answer.working:
+        add_working(page, answer.working)
     if isinstance(failure, Contradiction):
         _add_contradiction(page, failure)
     elif verdicts:
@@ -49,6 +52,10 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
         page.paragraph(f"Best move: {str(move)[0].lower()}{str(move)[1:]}")
     elif answer.wants_move and not failure:
         page.paragraph("No move is left: no hidden cell can be safe.")
+    if answer.certificate:
+        add_certificate(page, answer.certificate, verdicts)
+    elif answer.is_certified:
+        page.paragraph("No certificate was written: nothing is decided.", WARNING_STYLE)
     if isinstance(failure, LimitReached):
         page.paragraph(f"Incomplete: {failure}.", WARNING_STYLE)
     return page.lines

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from pysat.card import CardEnc, EncType
 
 from deduce.limits import checkpoint
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Clause: TypeAlias = tuple[int, ...]
 
@@ -24,17 +27,21 @@ def direct_clauses(variables: Sequence[int], least: int, most: int) -> Iterator[
         yield from combinations([-variable for variable in variables], most + 1)
 
 
+def other_thread() -> "Executor":
+    """For calls in which PySAT, on the main thread, takes over Ctrl-C and can hang on it."""
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and rarely wanted
+
+    return ThreadPoolExecutor(1)
+
+
 def totalizer_clauses(literals: Sequence[int], bound: int, top: int) -> list[list[int]]:
     """At most `bound` are true, with new variables above `top`.
 
     The call cannot be cut short, so it is for a few thousand literals at most.
     """
-    from concurrent.futures import ThreadPoolExecutor  # slow to import, and rarely wanted
-
     checkpoint()
-    # On the main thread, PySAT would take over Ctrl-C and leave by a jump that can hang.
-    with ThreadPoolExecutor(1) as other_thread:
-        encoded = other_thread.submit(
+    with other_thread() as thread:
+        encoded = thread.submit(
             CardEnc.atmost, list(literals), bound, top_id=top, encoding=EncType.kmtotalizer
         )
     clauses: list[list[int]] = encoded.result().clauses

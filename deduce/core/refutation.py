@@ -1,30 +1,33 @@
-"""A proof from plain clauses, which needs no trust in the solver that found it."""
+"""A proof from plain clauses, which needs no trust in the solver that found it.
+
+Minicard logs no proof. Glucose does, but looks at its budget only when it restarts, which on a
+hard formula can be seconds apart. So this takes CaDiCaL.
+"""
 
 from collections.abc import Iterable, Sequence
 
-from pysat.solvers import Glucose4
+from pysat.solvers import Cadical153
 
-from deduce.core.sat import solve
+from deduce.core.cnf import other_thread
 from deduce.limits import checkpoint
 
+_SLICE = 1000  # conflicts
 
-def refutation(clauses: Iterable[Sequence[int]], entailed: Sequence[int]) -> str:
-    """A DRAT refutation of the clauses and "one of these literals is false", if any are given.
 
-    Its lines are the clauses that the solver learnt, and then the literals. Each follows from
-    those before it by unit propagation. Minicard keeps no such log, so this takes Glucose.
-    """
-    queries = [[-literal] for literal in entailed] or [[]]
-    with Glucose4(with_proof=True) as solver:
+def refutation(clauses: Iterable[Sequence[int]]) -> str:
+    """A DRAT proof that the clauses have no model: what the solver learnt, and the empty clause."""
+    with Cadical153(with_proof=True) as solver, other_thread() as thread:
         for done, clause in enumerate(clauses):
             if not done % 4096:
                 checkpoint()
             solver.add_clause(clause)
-        solver.prop_budget(1)  # so that `solve` starts its slices
-        for done, assumptions in enumerate(queries):
-            checkpoint("writing the proof", done, len(queries))
-            if solve(solver, 0, assumptions) is not None:
-                raise AssertionError(f"the clauses have a model with {assumptions}")
+        is_satisfiable = None
+        while is_satisfiable is None:
+            checkpoint("finding the proof")
+            solver.conf_budget(_SLICE)
+            is_satisfiable = thread.submit(solver.solve_limited).result()
+        if is_satisfiable:
+            raise AssertionError("the clauses have a model")
         # Checkers disagree on deleting the reason for a unit, and no proof needs a deletion.
         learnt = [line for line in solver.get_proof() if line != "0" and not line.startswith("d")]
-    return "\n".join([*learnt, *[f"{literal} 0" for literal in entailed], "0\n"])
+    return "\n".join([*learnt, "0\n"])

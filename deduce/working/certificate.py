@@ -37,14 +37,12 @@ def certify(finding: Verdicts | Contradiction) -> Certificate | None:
     else:
         cnf.comment("The proof needs no mine count, so there is none among the clauses.")
     if isinstance(finding, Contradiction):
-        drat = refutation(cnf.clauses(), [])
         cnf.comment("If these clauses have no model, no layout fits.")
     else:
         verdicts = base.literals(finding.is_mine, finding.is_safe)
-        drat = refutation(cnf.clauses(), verdicts)
         last = cnf.add([tuple([-literal for literal in verdicts])])
         cnf.comment(f"some verdict is wrong (-v for a mine v, and v for a safe cell v): {last}")
-    return Certificate(cnf.text(), drat, uses_count)
+    return Certificate(cnf.text(), refutation(cnf.clauses()), uses_count)
 
 
 def _by_groups(base: KnowledgeBase) -> Tree:

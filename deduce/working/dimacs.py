@@ -45,14 +45,7 @@ def refuse_vast_count(position: Position) -> None:
         )
 
 
-def bound_in_words(size: int, total: Total) -> str:
-    low, high = total
-    if low == high:
-        return f"exactly {high}"
-    return f"at most {high}" if low <= 0 else f"from {low} to {min(high, size)}"
-
-
-def runs(numbers: Iterable[int]) -> str:
+def _runs(numbers: Iterable[int]) -> str:
     """Rising numbers, as in `1-4 7`."""
     spans: list[list[int]] = []
     for number in numbers:
@@ -110,7 +103,7 @@ class Cnf:
             clauses = self._add_once(direct_clauses(range(1, size + 1), *total))
         else:
             clauses = self._add_sums(tree)
-        bound = bound_in_words(size, total)
+        bound = f"{'exactly' if total[0] == total[1] else 'at most'} {total[1]}"
         self.comment(f"count: {bound} of the {counted(size, 'hidden cell')}: {clauses}")
 
     def clauses(self) -> Iterator[list[int]]:
@@ -176,8 +169,8 @@ def _line(clause: Clause) -> str:
 
 
 def _clause_numbers(numbers: Sequence[int]) -> str:
-    return f"clause{'s' * (len(numbers) > 1)} {runs(numbers)}" if numbers else "no clauses"
+    return f"clause{'s' * (len(numbers) > 1)} {_runs(numbers)}" if numbers else "no clauses"
 
 
 def _digits(digits: Digits) -> str:
-    return f"[{runs(digits)}]"
+    return f"[{_runs(digits)}]"
