@@ -24,7 +24,6 @@ BAR = re.compile(f"[{BARS}]")
 _BOX = "\u2500-\u2570"
 _SIGNS = re.compile(rf"[-=_~+:{_BOX}]")
 _ONLY_SIGNS = re.compile(rf"[-=_~+:.'/\\{_BOX}{BARS}\s]+")
-_JOINT = re.compile(r"[-=]\+|\+[-=]|[\u250c-\u254b\u2552-\u2570]")
 _CHARACTER = re.compile(r"\S")
 # Cells with no gap between them, which a label such as V1, 10 or 1: is not.
 _PACKED = re.compile(r"\S{4,}|[^\w\s]\S+|\w[^\w\s:)]\S*|[0-9]{3}|([^\W\d])\1\S*")
@@ -133,7 +132,6 @@ def _rules(texts: list[str]) -> set[str]:
         text
         for text in signs
         if (not BAR.search(text) and _SIGNS.search(text))
-        or _JOINT.search(text)
         or (_is_long_rule(text) and not (is_packed and len(middle[0]) in _run_lengths(text)))
     }
 

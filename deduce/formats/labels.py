@@ -60,7 +60,7 @@ def has_both(lines: Lines) -> bool:
     top = _run(_spread(lines[0].words())) if len(lines) > 2 else None
     if not top or (top.is_bare and top.start > 1):
         return False
-    return top.length in _widths(lines[1].words()[1:]) and bool(_row_labels(lines.part(1)))
+    return top.length in _widths(lines[1].words()[1:]) and bool(row_labels(lines.part(1)))
 
 
 def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[Lines, list[str]]:
@@ -100,13 +100,13 @@ def _find(lines: Lines) -> tuple[bool, bool, bool]:
     first, second = _spread(lines[0].words()), lines[1].words()
     whole, past_corner = _run(first), _run(first[1:])
     if not (whole or past_corner or is_label_line(lines[0].text)):
-        left = _row_labels(lines)
+        left = row_labels(lines)
         return False, bool(left and left.is_sure()), bool(left and left.is_sure() and left.is_bare)
-    left, inside = _row_labels(lines.part(1)), _widths(_after_label(lines[1].text))
+    left, inside = row_labels(lines.part(1)), _widths(_after_label(lines[1].text))
     if left and _ends_as_it_starts(lines.part(1)):
         inside.add(len(second) - 2)
     # Labels on both sides and no corner cannot be a rectangle, so they may start anywhere.
-    side = left or _row_labels(lines.part(1), step=-1)
+    side = left or row_labels(lines.part(1), step=-1)
     if whole and whole.length in inside and side and (side.length > 1 or side.start <= 1):
         return True, True, False
     if whole and left and left.is_sure() and empty_cell_in(lines[0].text) is not None:
@@ -122,7 +122,7 @@ def _find(lines: Lines) -> tuple[bool, bool, bool]:
         has_left = bool(left and left.is_sure())
         top_is_bare = bool(whole and whole.is_bare)
         return True, has_left, top_is_bare or bool(has_left and left and left.is_bare)
-    left = _row_labels(lines)
+    left = row_labels(lines)
     return False, bool(left and left.is_sure()), bool(left and left.is_sure() and left.is_bare)
 
 
@@ -133,7 +133,7 @@ def _settled(lines: Lines, header: Header, top: bool) -> tuple[bool, bool]:
     body = lines.part(top)
     if header.cols in _widths(body[0].words()) and not _has_wide_label(body[0].text):
         return top, False
-    left = _row_labels(body) if header.cols in _widths(_after_label(body[0].text)) else None
+    left = row_labels(body) if header.cols in _widths(_after_label(body[0].text)) else None
     return top, bool(left and (top or left.length > 1))
 
 
@@ -152,8 +152,8 @@ def _without_bottom_labels(lines: Lines, header: Header | None) -> tuple[Lines, 
         return lines, []
     if (
         run.is_bare
-        and not _row_labels(lines.part(-3, -1))
-        and not _row_labels(lines.part(-3, -1), -1)
+        and not row_labels(lines.part(-3, -1))
+        and not row_labels(lines.part(-3, -1), -1)
     ):
         return lines, []
     note = f"Line {lines[-1].number} was dropped, as it holds column labels."
@@ -191,7 +191,9 @@ def _after_label(text: str) -> list[str]:
     return words_of(_label_pattern(text).sub("", text, count=1))
 
 
-def _row_labels(lines: Lines, step: int = 1) -> _Run | None:
+def row_labels(lines: Lines, step: int = 1) -> _Run | None:
+    """The first column as labels, if it counts by `step` all the way."""
+
     def label(text: str) -> str:
         if _label_pattern(text) is _FIRST and (first := _FIRST.match(text)):
             return (first[1] or "") + first[2]

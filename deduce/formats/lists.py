@@ -29,7 +29,9 @@ _STRINGS = _Style(
 )
 _END = re.compile(r"\s*+[\]})]")
 _STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-. ,]*+[0-9][-0-9. ,]*+(?:\n|$)")
-_LOOSE_ROWS = re.compile(r"-?[0-9]\],\s*+\[\s*+-?[0-9]")
+_LOOSE_ROWS = re.compile(
+    r"-?[0-9]\],\s*+\[\s*+-?[0-9]|^[-0-9.?* ,]{2,}+\n[-.?* ,]*+[0-9][-0-9.?* ,]*+$", re.MULTILINE
+)
 _VIEW = re.compile(r'"view": ?\[(?=\[)')
 _NAME = re.compile(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
 _NUMPY_SCALAR = re.compile(r"np\.\w{1,9}\(([^()]{1,30})\)")
@@ -47,9 +49,10 @@ def list_tables(lines: Lines, named: Named) -> list[Table]:
     breaks = np.array([-1, *(match.start() for match in re.finditer("\n", text))])
 
     def between(start: int, stop: int) -> Line:
-        """The text around the lists, where rows would be what is left of a damaged one."""
+        """The text around the lists, where rows would be a grid or a damaged list, and be lost."""
         if loose := _LOOSE_ROWS.search(text, start, stop):
-            raise _unexpected(whole, loose.start(), "a whole list; check its brackets")
+            expected = "whole lists only; check its brackets, and keep grids in another file"
+            raise _unexpected(whole, loose.start(), expected)
         return Line(whole.number + int(np.searchsorted(breaks, start)) - 1, text[start:stop])
 
     tables: list[Table] = []

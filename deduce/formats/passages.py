@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deduce.formats.comments import shows_hidden
 from deduce.formats.frames import BAR
 from deduce.formats.headers import MINE_HEADER, header_at, is_size, one_line_header
-from deduce.formats.labels import ROW_WORD, has_both, is_label_line
+from deduce.formats.labels import ROW_WORD, has_both, is_label_line, row_labels
 from deduce.formats.lines import (
     MISSING_VALUES,
     NUMBER,
@@ -150,6 +150,8 @@ def _is_title(lines: Lines, index: int, named: Named, is_known: bool) -> bool:
         return False
     if _is_prose(text, named) or is_label_line(text):
         return True
+    if index + 1 < len(lines) and row_labels(lines.part(index, index + 2)):
+        return False
     goes_with_rows = not is_known and any(
         width_of(row[:_ENOUGH]) == width_of(text[:_ENOUGH]) or letters.intersection(row[:_ENOUGH])
         for row in lines.texts[index + 1 : index + 3]

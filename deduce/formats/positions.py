@@ -18,7 +18,7 @@ from deduce.formats.links import has_link, link_tables
 from deduce.formats.lists import list_tables
 from deduce.formats.passages import Passage, first_row, passages
 from deduce.formats.symbols import FLAG, meanings
-from deduce.formats.table import content, ends_in_row, holds_list, tables_in
+from deduce.formats.table import content, holds_list, is_plain_row, tables_in
 from deduce.grid import HIDDEN, SHOWN_MINE
 from deduce.position import ANY, DEFAULT_LIMITS, MineLimits, Position, recounted
 from deduce.results.contradiction import Contradiction
@@ -101,7 +101,8 @@ def _format_of(lines: Lines, top: int, named: Named) -> str | None:
             raise lines[index].error("a game ID, which is a layout", expected)
     if holds_list(lines, named):
         return "list"
-    return "puzzlink" if not ends_in_row(lines) and has_link(lines) else None
+    # Beside rows, a link only says where they came from.
+    return "puzzlink" if has_link(lines) and not any(map(is_plain_row, lines.distinct)) else None
 
 
 def _positions_in(passage: Passage, format: str | None, named: Named, cropped: bool) -> list[Found]:

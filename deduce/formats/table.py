@@ -40,12 +40,12 @@ def tables(lines: Lines, named: Named, *, headed: bool = True) -> list[Table]:
 def holds_list(lines: Lines, named: Named) -> bool:
     if LIST_START.match(lines.texts[first_row(lines, named)][:300]):
         return True
-    return not ends_in_row(lines) and has_list("\n".join(lines.texts))
+    # Above rows, a list is only part of a title.
+    return not is_plain_row(lines.texts[-1]) and has_list("\n".join(lines.texts))
 
 
-def ends_in_row(lines: Lines) -> bool:
-    """Then a list or a link further up is only part of a title."""
-    return bool(_PLAIN_ROW.fullmatch(lines.texts[-1].strip()[:300]))
+def is_plain_row(text: str) -> bool:
+    return bool(_PLAIN_ROW.fullmatch(text.strip()[:300]))
 
 
 def tables_in(

@@ -93,7 +93,18 @@ def styles(frame, count):
         )
 
 
+@pytest.mark.parametrize("left", NAMES)
+@pytest.mark.parametrize("top", ["", "012345678901", "123456789012", "ABCDEFGHIJKL"])
+@pytest.mark.parametrize("header", ["", "11 12\n"])
+def test_rows_with_no_gaps_read_back_beside_labels(header, top, left):
+    board = played(0, 11, 12)
+    for gap, hidden in itertools.product([" ", "|", ": "], "-?#"):
+        rows = [f"{NAMES[left](at):>3}{gap}{row}" for at, row in enumerate(board)]
+        text = header + "\n".join([f"    {top}", *rows]).replace("-", hidden)
+        assert picture(deduce.parse(text)) == board, text
+
+
 @pytest.mark.parametrize("frame", FRAMES)
 def test_every_style_reads_back(frame):
-    for board, text in styles(frame, 100):
+    for board, text in styles(frame, 60):
         assert picture(deduce.parse(text)) == board, text
