@@ -11,11 +11,11 @@ from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
 import deduce
+from benchmarks.games import finding, played
 from benchmarks.workloads import midgame
 from deduce.core.refutation import refutation
 from deduce.working.certificate import certify
 from tests.deduce.oracle import drawn, layouts, positions, verdict_lists
-from tests.deduce.working.games import finding, played
 
 
 def by_dratify(cnf, drat):
