@@ -43,10 +43,9 @@ async function openFiles(files) {
   notice([...refusals, ...(untold ? [`And ${untold} more could not be read.`] : [])].join("\n"));
 }
 
-/** Where the user can settle what the reader could not, opens the dialog for that. */
+/** Where a refusal advises a control of a dialog, opens that dialog. */
 async function offeredHelp(file, error) {
-  if (error instanceof Unreachable) return false;
-  const picture = await pictureIn(file);
+  const picture = error.message.includes("drag a box") && (await pictureIn(file));
   if (picture) askForBox(picture, (options) => reread(file, options), { message: error.message });
   else if (error.message.includes("Other symbols")) editText(await file.text(), error.message);
   else return false;
@@ -121,7 +120,9 @@ function take(event, { files }, text) {
   if (!files.length && !text.trim()) return;
   event.preventDefault();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  openFiles(files.length ? [...files] : [textFile(text)]);
+  const link = /^\s*http\S+(#\S*board=\S+)\s*$/.exec(text); // of this page, perhaps on another port
+  if (link) go(link[1]);
+  else openFiles(files.length ? [...files] : [textFile(text)]);
 }
 
 addEventListener("paste", (event) => {

@@ -4,6 +4,8 @@ import { cellAt, DOUBTFUL, indicesOf } from "../board/board.js";
 import { byId, fill, svgElement } from "../dom.js";
 import { shelve, shelved } from "../shelf.js";
 
+const MOST_PICTURES = 20; // for undo and Back
+
 // A picture is { id, name, url, width, height }. Only the latest outlasts a reload.
 const pictures = new Map();
 const kept = shelved("picture");
@@ -43,6 +45,7 @@ export async function pictureIn(file) {
 
 export function keepPicture(picture) {
   pictures.set(picture.id, picture);
+  if (pictures.size > MOST_PICTURES) pictures.delete(pictures.keys().next().value);
   shelve("picture", { ...picture, file: undefined });
 }
 

@@ -10,8 +10,10 @@ const LONGEST_PICTURE = 4000;
 
 export async function copyText(board) {
   try {
-    const { text } = await post("text", board);
-    await navigator.clipboard.writeText(text);
+    const type = "text/plain";
+    const text = post("text", board).then((answer) => new Blob([answer.text], { type }));
+    // Safari lets only the click itself write, so the clipboard is handed a promise.
+    await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ [type]: text })])]);
     toast("Copied as text.");
   } catch (error) {
     notice(`Not copied. ${error.message}`);

@@ -1,0 +1,64 @@
+"""From a key press in Chromium to the frame that shows the whole answer, by the page's clock."""
+
+import statistics
+
+import numpy as np
+import pytest
+
+from benchmarks import workloads
+from tests.minesweeper.web.browser import chromium, hash_of, serving
+
+_ANSWERED = "() => document.getElementById('answer').ariaBusy === 'false'"
+_TIME_AN_EDIT = """async ([arrows, symbol]) => {
+  const [board, answer] = ["board", "answer"].map((id) => document.getElementById(id));
+  const press = (key) => board.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  for (const arrow of arrows) press(arrow);
+  await painted();
+  const start = performance.now();
+  press(symbol);
+  await new Promise((done) => {
+    const observer = new MutationObserver(() => answer.ariaBusy === "false" && done());
+    observer.observe(answer, { attributes: true });
+  });
+  await painted();
+  return (performance.now() - start) / 1000;
+}"""
+
+
+@pytest.fixture(scope="module")
+def page():
+    with serving() as address, chromium() as browser:
+        yield browser.new_page(base_url=address, viewport={"width": 1440, "height": 900})
+
+
+def arrows(start, end):
+    down, right = np.subtract(end, start).tolist()
+    keys = {"ArrowDown": down, "ArrowUp": -down, "ArrowRight": right, "ArrowLeft": -right}
+    return [key for key, presses in keys.items() for _ in range(presses)]
+
+
+@pytest.mark.parametrize(
+    ("size", "boards"), [((16, 30, 99), 8), ((200, 200, 7000), 1)], ids=["expert", "200x200"]
+)
+@pytest.mark.parametrize("odds", [False, True], ids=["verdicts", "odds"])
+def test_an_edit_in_the_browser(race, small, page, size, boards, odds):
+    size, boards = ((9, 9, 10), 1) if small else (size, boards)
+
+    def edits(seed):
+        """Types the true clues of five cells beside the open ones."""
+        view, layout = workloads.midgame(*size, seed)
+        page.goto("about:blank")
+        page.goto(hash_of(view, size[2]))
+        page.set_checked("#odds", odds)
+        page.wait_for_function(_ANSWERED)
+        beside = np.argwhere(workloads.touching(view >= 0) & (view < 0) & ~layout)
+        clues, cursor = workloads.box_counts(layout), (0, 0)
+        for cell in map(tuple, beside[:5].tolist()):
+            yield page.evaluate(_TIME_AN_EDIT, [arrows(cursor, cell), str(clues[cell])])
+            assert page.inner_text("#answer h2").startswith(("Open", "Try", "No cell is left"))
+            cursor = divmod(min(cell[0] * size[1] + cell[1] + 1, view.size - 1), size[1])
+
+    times = race.ours(lambda: [time for seed in range(boards) for time in edits(seed)], rounds=1)
+    median, worst = statistics.median(times) * 1e3, max(times) * 1e3
+    race.note(f"median {median:.0f} ms, worst {worst:.0f} ms, of {len(times)} edits")

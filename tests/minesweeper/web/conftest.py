@@ -1,0 +1,55 @@
+import threading
+
+import pytest
+
+from deduce.limits import Stopped, checkpoint
+from minesweeper.web import answers
+from tests.minesweeper.web.browser import chromium, serving
+from tests.minesweeper.web.user import User
+
+
+@pytest.fixture(scope="package")
+def address():
+    with serving() as address:
+        yield address
+
+
+# Not for the session: Playwright holds this thread's event loop, which other tests need.
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def desktop(browser):
+    permissions = ["clipboard-read", "clipboard-write"]
+    return browser.new_context(viewport={"width": 1200, "height": 760}, permissions=permissions)
+
+
+@pytest.fixture
+def user(desktop, address):
+    with User(desktop, address) as user:
+        yield user
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes a question work until it is stopped or out of time, as on a very hard position."""
+
+    class Endless:
+        started, stopped = threading.Event(), threading.Event()
+
+        def __call__(self, question):
+            monkeypatch.setitem(answers.QUESTIONS, question, self.work)
+
+        def work(self, analysis, asked):
+            self.started.set()
+            try:
+                while not threading.Event().wait(0.005):
+                    checkpoint()
+            except Stopped:
+                self.stopped.set()
+                raise
+
+    return Endless()

@@ -1,0 +1,149 @@
+import itertools
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import deduce
+from deduce.limits import watching
+from minesweeper import replays, review
+from minesweeper.web import answers, app, boards, uploads
+
+DATA = Path(__file__).parents[3] / "data"
+REPLAYS = sorted(DATA.glob("*.rawvf"))
+
+
+def board(rows, count="unknown", mines=0):
+    lines = rows.split("/")
+    size = {"rows": len(lines), "cols": len(lines[0])}
+    return size | {"cells": "".join(lines), "count": count, "mines": mines, "assumed": False}
+
+
+def ask(question, board, cell=None):
+    return answers.answer(question, {"board": board, "cell": cell})
+
+
+def layouts_of(board):
+    """By trying every layout."""
+    cells, cols = board["cells"], board["cols"]
+    for layout in itertools.product(*({"-": (0, 1), "F": (0, 1)}.get(c, (0,)) for c in cells)):
+        grid = np.pad(np.reshape(layout, (-1, cols)), 1)
+        fits = (
+            grid[i // cols : i // cols + 3, i % cols : i % cols + 3].sum() == int(clue)
+            for i, clue in enumerate(cells)
+            if clue.isdigit()
+        )
+        if sum(layout) == board["mines"] and all(fits):
+            yield layout
+
+
+@pytest.mark.parametrize(
+    "given",
+    [board("----/----/-111/-100", "exactly", 3), board("-1-1--1-1F", "exactly", 2)],
+    ids=["exercise", "by the count"],
+)
+def test_marks_odds_and_layouts_agree_with_trying_every_layout(given):
+    layouts = list(layouts_of(given))
+    chances = np.mean(layouts, axis=0)
+    letters = [
+        " " if cell.isdigit() else {0: "S", 1: "M"}.get(chance, "?")
+        for cell, chance in zip(given["cells"], chances, strict=True)
+    ]
+    assert ask("verdicts", given)["marks"].upper() == "".join(letters)
+    assert ask("odds", given)["odds"] == pytest.approx(chances, abs=1e-4)
+    for index in (index for index, letter in enumerate(letters) if letter == "?"):
+        shown = ask("reason", given, list(divmod(index, given["cols"])))["layouts"]
+        assert [layout[index] for layout in shown] == ["M", " "]
+        assert all(tuple(letter == "M" for letter in layout) in layouts for layout in shown)
+
+
+def test_a_verdict_by_the_count_is_in_lower_case():
+    assert ask("verdicts", board("-1-1--1-1-", "exactly", 2))["marks"] == "s m ss m s"
+
+
+def test_a_slight_chance_is_never_rounded_to_none():
+    assert set(ask("odds", board("/".join(["-" * 200] * 200), "exactly", 1))["odds"]) == {1e-4}
+
+
+@pytest.mark.parametrize(
+    ("given", "keys"),
+    [
+        (board("-----/11211"), ["reason"]),
+        (board("-1-1------", "exactly", 3), ["guess"]),
+        (board("-1-", "cropped"), []),
+        (board("-1"), []),
+    ],
+    ids=["safe", "guess", "cropped", "finished"],
+)
+def test_the_next_move(given, keys):
+    assert list(ask("move", given)) == ["status", *keys]
+
+
+def test_a_contradiction_names_no_option_of_the_command():
+    answer = ask("verdicts", board("01--/02--/02-3/0000"))
+    assert (answer["status"], answer["may_be_cropped"]) == ("contradiction", True)
+    assert answer["clues"]
+    assert "--" not in answer["message"]
+
+
+def test_at_a_limit_what_is_undecided_is_not_called_unknown():
+    with watching(0):
+        answer = ask("verdicts", board("------/112111"))
+    assert answer["status"] == "incomplete"
+    assert "~" in answer["marks"]
+    assert "?" not in answer["marks"]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        board("-F1/---", "exactly", 2),
+        board("-*1/F--", "exactly", 2),
+        board("-F1/---", "most", 2),
+        board("-F1/---", "cropped"),
+        board("-F1/---"),
+        board("000/000"),
+    ],
+    ids=str,
+)
+def test_copied_text_opens_as_the_same_board(given):
+    text = boards.text_of(boards.position_of(given))
+    assert uploads.opened(text.encode(), "copy", {})["positions"][0]["board"] == given
+
+
+def test_doubtful_cells_and_an_assumed_count_reach_the_page():
+    position = deduce.Position([[-1, -1, 1]])
+    position.doubtful = [(0, 1)]
+    assert boards.board_of(position) == board("-_1", "most", 3) | {"assumed": True}
+
+
+@pytest.mark.parametrize("file", REPLAYS, ids=lambda file: file.name)
+def test_the_changes_of_a_game_lead_through_its_positions(file):
+    game = uploads.opened(file.read_bytes(), file.name, {})["game"]
+    report = review.review(replays.read(file))
+    cells = dict(enumerate(game["start"]["cells"]))
+    for point, change in enumerate(game["changes"], 1):
+        cells |= change
+        assert "".join(cells.values()) == boards.board_of(report.position(point))["cells"]
+    assert "*" in cells.values()
+
+
+def test_games_that_come_one_by_one_sum_up_as_they_do_together():
+    files = REPLAYS * 2
+    tallies = [uploads.opened(file.read_bytes(), "", {})["game"]["tally"] for file in files]
+    together = review.summarise(review.review(replays.read(file)) for file in files)
+    assert uploads.summary(tallies) == review.as_json(together)
+
+
+def test_the_example_files_are_those_of_the_data_folder():
+    examples = list((app.PAGE / "examples").iterdir())
+    assert len(examples) == 3
+    assert all(file.read_bytes() == (DATA / file.name).read_bytes() for file in examples)
+
+
+def test_the_example_positions_are_those_of_the_data_folder():
+    script = (app.PAGE / "analyse" / "examples.js").read_text("utf-8")
+    shown = {rows.replace("/", "") for rows in re.findall(r'board=([^"]+)', script)}
+    files = [*DATA.glob("lista_*.txt"), *DATA.glob("*.mine"), DATA / "one_two_one.txt"]
+    assert shown == {boards.board_of(deduce.read(file))["cells"] for file in files}

@@ -1,0 +1,247 @@
+"""The main journeys, in a real browser."""
+
+import io
+from urllib.parse import urlsplit
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+import deduce
+from minesweeper.web.app import Given
+from tests.minesweeper.web.browser import hash_of, serving
+from tests.minesweeper.web.user import DATA, User
+
+WALL = "#mines=unknown&board=-----/11211"
+SCREENSHOT = DATA / "screenshot.png"
+
+
+def test_a_student_walks_through_the_exercises(user):
+    user.visit()
+    user.click("Exercise 1", "link")
+    user.reads("#legend", "3 safe1 mine6 unknown")
+    user.page.mouse.click(*user.place(1, 3))
+    user.reads("#answer", "(1,3) is a mine")
+    user.sees("    /SSS /-c. /-c. ")
+    user.click("Next step")
+    user.sees("    / SSM/  .c/  ..")
+
+    user.page.mouse.click(*user.place(2, 0))
+    user.click("With a mine")
+    user.sees("    /    /M.../-...")
+    user.click("Without")
+    user.sees("    /    /-.../M...")
+
+    user.click("New", "link")
+    user.click("Exercise 3", "link")
+    user.reads("#answer", "These clues clash")
+    user.sees("..--/..--/.!-./.!..")
+    user.page.mouse.click(*user.place(3, 1))
+    user.page.keyboard.type("11-")
+    user.has_address("board=01--/02--/02-3/011-")
+    expect(user.answer).not_to_contain_text("Impossible")
+
+
+def test_edits_are_undone_and_outlast_reload_and_back(user):
+    page = user.page
+    user.visit("#size=2x5&mines=2")
+    page.keyboard.type("-----11211")
+    user.reads("#legend", "3 safe2 mines")
+    page.mouse.click(*user.place(0, 0), button="right")
+    user.reads("#legend", "1 wrong flag")
+    user.click("Hidden cell", "radio")
+    page.mouse.move(*user.place(1, 0))
+    page.mouse.down()
+    page.mouse.move(*user.place(1, 3))
+    page.mouse.up()
+    user.has_address("board=F----/----1")
+    page.keyboard.press("Control+z")
+    user.has_address("board=F----/11211")
+    user.click("Redo")
+    page.get_by_label("Rows").first.fill("3")
+    page.get_by_role("combobox", name="Mine count").focus()
+    page.get_by_role("combobox", name="Mine count").select_option("At most")
+    edited = "#mines=0-2&board=F----/----1/-----"
+    user.has_address(edited)
+
+    page.reload()
+    user.send("paste", text=(DATA / "lista_2.txt").read_text())
+    user.reads("#answer", "Open (0,3)")
+    user.reads("#count-note", "only assumed")
+    page.go_back()
+    user.has_address(edited)
+    user.reads("#legend", "14 unknown")
+
+
+def test_a_guess_its_odds_and_taking_it_away(user):
+    page = user.page
+    user.visit("#mines=3&board=-1-1------")
+    best = deduce.best_move(deduce.read(DATA / "not_fifty_fifty.mine"))
+    user.reads("#answer", f"Try (0,{best.cell[1]})")
+    user.click("Odds", "checkbox")
+    page.mouse.move(*user.place(0, 2))
+    user.reads("#readout", "(0,2) is unknown, with a 67% chance of a mine")
+
+    user.click("Copy text")
+    user.reads("#toast", "Copied")
+    copied = deduce.parse(page.evaluate("navigator.clipboard.readText()"))
+    assert copied == deduce.read(DATA / "not_fifty_fifty.mine")
+    with page.expect_download() as download:
+        user.click("Save picture")
+    with Image.open(download.value.path()) as picture:
+        assert (picture.format, picture.width > 10 * 32) == ("PNG", True)
+        assert len(picture.getcolors(1 << 16)) > 20
+
+
+def test_a_pasted_screenshot_is_answered_and_stays_in_view(user):
+    position = deduce.read(SCREENSHOT)
+    user.visit()
+    user.send("paste", files=[SCREENSHOT])
+    user.reads("#answer", "Open ({},{})".format(*deduce.next_safe(position).cell))
+    user.page.reload()
+    expect(user.page.locator("#screenshot image")).to_be_visible()
+    user.reads("#notes", "Read a {}x{} board".format(*position.shape))
+
+    user.click("Adjust the box")
+    user.click("Read the box")
+    expect(user.page.locator("#box-dialog")).to_be_hidden()
+    user.reads("#legend", f"{len(deduce.classify(position).safe)} safe")
+
+
+def test_a_board_that_is_not_found_is_boxed_by_hand(user):
+    page = user.page
+    Image.fromarray(np.full((300, 400), 200, np.uint8)).save(blank := io.BytesIO(), "PNG")
+    user.visit(WALL)
+    user.send("drop", files=[("blank.png", blank.getvalue())])
+    user.reads("#box-error", "no Minesweeper board")
+    box = page.locator("#box-picture image").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] + 9, box["y"] + box["height"] + 9)
+    with page.expect_request("**/api/open*") as request:
+        page.mouse.up()
+    assert "box=%5B100%2C150%2C400%2C300%5D" in request.value.url
+    user.click("Cancel")
+    user.has_address(WALL)
+
+
+def test_bad_input_leaves_the_board_and_names_stay_text(user):
+    name = "<img src=x><b>bold"
+    user.visit(WALL)
+    user.send("drop", files=[(name, b"2 2\n-1 -1\n1")])
+    user.reads("#notice", f"{name}, line 3")
+    user.reads("#legend", "3 safe2 mines")
+    user.page.evaluate("location.hash = 'board=--/1'")
+    user.reads("#notice", "no whole board")
+    user.reads("#legend", "3 safe2 mines")
+
+    user.send("paste", text="1XY\n1XY")
+    user.reads("#text-error", "Other symbols")
+    user.page.get_by_label("Other symbols").fill("hidden=X flag=Y")
+    user.page.locator("#text-dialog").get_by_role("button", name="Analyse").click()
+    user.has_address("board=1-F/1-F")
+    user.send("drop", files=[(name, b"First:\n[[-1, 1]]\nSecond:\n[[1, -1]]")])
+    user.page.get_by_role("combobox", name="Position").select_option(index=1)
+    user.reads("#position-name", f"{name}: Second")
+    assert user.page.locator("img[src=x], #position-name b").count() == 0
+
+
+def test_a_newer_edit_cancels_hard_work_and_what_is_proven_shows_meanwhile(user, endless):
+    endless("move")
+    user.visit(WALL)
+    user.reads("#answer", "proven so far")
+    user.sees("SMSMS/.....")
+    user.page.mouse.click(*user.place(1, 2))
+    assert endless.stopped.wait(20)
+    user.page.keyboard.type("5")
+    user.reads("#answer", "These clues clash")
+
+
+def test_a_late_answer_never_replaces_a_newer_one(user):
+    held = []
+    user.page.route("**/api/ask/move*", lambda route: held.append(route), times=1)
+    user.visit(WALL)
+    user.reads("#answer", "proven so far")
+    user.visit("#mines=unknown&board=-1")
+    user.reads("#answer", "No cell is left")
+    held[0].continue_()
+    user.page.wait_for_timeout(200)
+    user.reads("#answer", "No cell is left")
+
+
+def test_the_given_file_opens_and_the_board_outlasts_the_server(desktop):
+    with User(desktop, "") as user:
+        with serving(Given("mój plik.txt", b"-----\n11211")) as address:
+            user.visit(f"{address}#file")
+            user.reads("#position-name", "mój plik.txt")
+            user.reads("#legend", "3 safe")
+        user.page.mouse.click(*user.place(0, 1), button="right")
+        user.reads("#answer", "The server does not answer")
+        user.has_address("board=-F---/11211")
+        with serving(port=urlsplit(address).port):
+            user.click("Try again")
+            user.reads("#legend", "3 safe")
+
+
+def test_a_large_board_scrolls_to_its_answer(user):
+    view = np.full((200, 200), -1)
+    view[199, 199] = 0
+    user.visit(hash_of(view, 100))
+    user.reads("#answer", "Open (19")
+    box = user.page.locator("#board").bounding_box()
+    user.page.mouse.click(box["x"] + box["width"] - 27, box["y"] + box["height"] - 27)
+    user.reads("#answer", "(198,198) is safe")
+
+
+def test_replays_are_reviewed_and_a_mistake_opens_in_analyse(user):
+    page = user.page
+    user.visit("#review")
+    files = [DATA / "missed_pattern.rawvf", DATA / "poor_guess.rawvf", ("empty.avf", b"")]
+    user.send("drop", files=files)
+    user.reads("#notice", "empty.avf")
+    user.reads("#summary", "2 games: 0 won, 2 lost")
+    user.reads("#moment", "A needless guess at (4,7)")
+    user.reads("#moment", "(6,7) was proven safe")
+    user.click("Open in Analyse", "link")
+    user.reads("#answer", "Open (6,7)")
+
+    page.go_back()
+    page.reload()
+    user.reads("#move", "Move 18 of 18")
+    page.keyboard.press("ArrowRight")
+    user.reads("#moment", "Lost")
+    page.get_by_role("slider").fill("0")
+    user.sees("/".join(["-" * 9] * 9), "replay")
+    user.click("Play")
+    user.reads("#move", "Move 2 of")
+    page.locator("#marks .mistake").click()
+    user.reads("#moment", "A needless guess")
+    page.get_by_role("combobox", name="Game").select_option(index=1)
+    user.reads("#moment", "Better was")
+
+
+def test_a_phone_in_the_dark_fits_every_screen_and_paints_by_touch(browser, address):
+    size = {"width": 360, "height": 740}
+    phone = browser.new_context(viewport=size, has_touch=True, color_scheme="dark")
+    with phone, User(phone, address) as user:
+        page = user.page
+
+        def check_screen():
+            assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+            roles = ("button", "link", "radio", "checkbox", "combobox", "spinbutton", "slider")
+            lines = page.locator("body").aria_snapshot().splitlines()
+            controls = [line for line in lines if line.split()[1].rstrip(":") in roles]
+            assert controls
+            assert [line for line in controls if '"' not in line] == []
+
+        user.visit()
+        check_screen()
+        user.visit("#mines=unknown&board=-----/11-11")
+        page.get_by_role("radio", name="Clue 2").tap()
+        page.touchscreen.tap(*user.place(1, 2))
+        user.reads("#legend", "3 safe2 mines")
+        check_screen()
+        user.click("Review", "link")
+        user.click("Try two examples")
+        user.reads("#summary", "2 games")
+        check_screen()

@@ -1,0 +1,94 @@
+"""The page as a user meets it. The board is a canvas, so its cells are read from their pixels."""
+
+import base64
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.minesweeper.web.browser import RULER
+
+DATA = Path(__file__).parents[3] / "data"
+expect.set_options(timeout=15_000)
+
+# The colour that each cell is filled with, by its name in the theme.
+_LOOKS = """([id, cols, ruler]) => {
+  const canvas = document.querySelector(`#${id} canvas`);
+  const [scale, size] = [canvas.width / canvas.clientWidth, (canvas.clientWidth - ruler) / cols];
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const theme = getComputedStyle(document.body);
+  const letters = { safe: "S", mine: "M", hidden: "-", open: ".", guess: "G", blast: "*" };
+  const rings = { "ring-clue": "c", "ring-clash": "!" };
+  const named = (names, row, col, inset) => {
+    const at = (place, share) => Math.floor((ruler + (place + share) * size) * scale);
+    const start = 4 * (at(row, inset) * canvas.width + at(col, 0.3));
+    const hex = [...data.slice(start, start + 3)].map((part) => part.toString(16).padStart(2, "0"));
+    const isIt = (name) => theme.getPropertyValue(`--${name}`) === `#${hex.join("")}`;
+    return names[Object.keys(names).find(isIt)];
+  };
+  const look = (row, col) => named(rings, row, col, 1.5 / size) ?? named(letters, row, col, 0.13);
+  const line = (_, row) => Array.from({ length: cols }, (_, col) => look(row, col) ?? " ").join("");
+  return Array.from({ length: Math.round((canvas.clientHeight - ruler) / size) }, line).join("/");
+}"""
+_SEND = """([type, files, text]) => {
+  const data = new DataTransfer();
+  if (text) data.setData("text/plain", text);
+  for (const [name, bytes] of files) {
+    data.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))], name));
+  }
+  const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+  document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, init));
+}"""
+
+
+class User:
+    """Fails at the end if a script failed, or the page asked for anything from elsewhere."""
+
+    def __init__(self, context, address):
+        self.page, self.address, self._faults = context.new_page(), address, []
+        self.page.on("pageerror", lambda error: self._faults.append(error.stack))
+        self.page.on("console", self._on_console)
+        self.answer = self.page.locator("#answer")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.close()
+        assert self._faults == []
+
+    def visit(self, hash=""):
+        self.page.goto(self.address + hash)
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=re.compile(f"^{name}")).click()
+
+    def send(self, how, *, text="", files=()):
+        """Pastes or drops text, or files given as paths or as (name, bytes)."""
+        pairs = [(f.name, f.read_bytes()) if isinstance(f, Path) else f for f in files]
+        encoded = [(name, base64.b64encode(data).decode()) for name, data in pairs]
+        self.page.evaluate(_SEND, [how, encoded, text])
+
+    def place(self, row, col):
+        box = self.page.locator("#board .sheet").bounding_box()
+        size = (box["width"] - RULER) / int(self.page.input_value("#cols"))
+        return box["x"] + RULER + (col + 0.5) * size, box["y"] + RULER + (row + 0.5) * size
+
+    def reads(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def has_address(self, ending):
+        expect(self.page).to_have_url(re.compile(f"{re.escape(ending)}$"))
+
+    def sees(self, looks, board="board"):
+        """Rows parted by /, of S, M, G, - hidden, . open, c a lit clue, ! a clash or a space."""
+        arguments = [board, len(looks.split("/")[0]), RULER]
+        for _ in range(300):
+            if (seen := self.page.evaluate(_LOOKS, arguments)) == looks:
+                break
+            self.page.wait_for_timeout(30)
+        assert seen == looks
+
+    def _on_console(self, message):
+        if "Content Security Policy" in message.text:
+            self._faults.append(message.text)
