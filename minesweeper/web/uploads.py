@@ -13,6 +13,7 @@ from minesweeper.web.boards import FLAG, SYMBOLS, Json, board_of, check_size
 # The library's advice names the command's options, where the page has controls.
 _ADVICE = {
     r"give the cells' place with --box \S+ and --shape ROWS,COLS": "drag a box around its cells",
+    r", or [^,;]* --hidden\b": "",
     r"--box and --shape": "the box, the rows and the columns",
     r"--symbols ([\"'].*?[\"'])": r"\1 in the Other symbols field",
     r"--hidden or --symbols|--hidden\b|--symbols\b": "the Other symbols field",

@@ -23,8 +23,9 @@ def browser():
 
 @pytest.fixture(scope="package")
 def desktop(browser):
+    """One tab for all, as a new one takes a second."""
     permissions = ["clipboard-read", "clipboard-write"]
-    return browser.new_context(viewport={"width": 1200, "height": 760}, permissions=permissions)
+    return browser.new_page(viewport={"width": 1200, "height": 760}, permissions=permissions)
 
 
 @pytest.fixture

@@ -222,7 +222,7 @@ def test_replays_are_reviewed_and_a_mistake_opens_in_analyse(user):
 
 def test_a_phone_in_the_dark_fits_every_screen_and_paints_by_touch(browser, address):
     size = {"width": 360, "height": 740}
-    phone = browser.new_context(viewport=size, has_touch=True, color_scheme="dark")
+    phone = browser.new_page(viewport=size, has_touch=True, color_scheme="dark")
     with phone, User(phone, address) as user:
         page = user.page
 

@@ -44,8 +44,8 @@ _SEND = """([type, files, text]) => {
 class User:
     """Fails at the end if a script failed, or the page asked for anything from elsewhere."""
 
-    def __init__(self, context, address):
-        self.page, self.address, self._faults = context.new_page(), address, []
+    def __init__(self, page, address):
+        self.page, self.address, self._faults = page, address, []
         self.page.on("pageerror", lambda error: self._faults.append(error.stack))
         self.page.on("console", self._on_console)
         self.answer = self.page.locator("#answer")
@@ -54,7 +54,8 @@ class User:
         return self
 
     def __exit__(self, *_):
-        self.page.close()
+        self.page.evaluate("sessionStorage.clear()")
+        self.page.goto("about:blank")
         assert self._faults == []
 
     def visit(self, hash=""):
@@ -87,7 +88,7 @@ class User:
             if (seen := self.page.evaluate(_LOOKS, arguments)) == looks:
                 break
             self.page.wait_for_timeout(30)
-        assert seen == looks
+        assert seen == looks, f"the board shows {seen!r}"
 
     def _on_console(self, message):
         if "Content Security Policy" in message.text:

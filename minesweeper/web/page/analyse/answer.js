@@ -1,6 +1,6 @@
 // The card beside the board, which tells the answer in words.
 
-import { blank, cellAt, nameOf } from "../board/board.js";
+import { blank, cellAt, DOUBTFUL, indexOf, nameOf } from "../board/board.js";
 import { percent } from "../board/painter.js";
 import { choices, headline, stepList, words } from "../board/proof.js";
 import { thumbnail } from "../board/thumbnail.js";
@@ -79,6 +79,8 @@ function ofMove({ reason, guess }, marks, { board, say, steps }) {
     return [
       headline("good", "Next safe cell", `Open ${nameOf(reason.cell)}`),
       steps(reason),
+      board.cells[indexOf(board, reason.cell)] === DOUBTFUL &&
+        warning("This cell is doubtful in the picture, so it may be open already."),
       hint("Click a step to light its clues, or any hidden cell to ask about it."),
     ];
   }
@@ -117,6 +119,7 @@ function unfinished({ error, limit, marks }) {
 /** A move's words begin by telling the player to guess it. */
 const besidesTheAdvice = ({ message }) => message.replace(/^Guess \S+ /, "");
 
+const warning = (text) => element("p", { class: "warning" }, text);
 const hint = (text) => element("p", { class: "hint" }, text);
 
 function stepper(count, { step, walk }) {
@@ -156,10 +159,6 @@ function progress({ working, limit, error }, { retry }) {
       button("Try again", () => retry(SECONDS.usual)),
     ];
   if (!limit) return [];
-  const told = element(
-    "p",
-    { class: "warning" },
-    `${UNFINISHED[limit.question]}: ${limit.message}.`,
-  );
+  const told = warning(`${UNFINISHED[limit.question]}: ${limit.message}.`);
   return [told, button(`Work for ${SECONDS.long} s more`, () => retry(SECONDS.long))];
 }

@@ -57,6 +57,7 @@ export function paintCells(context, scene, size, part = whole(scene.board)) {
       context.globalAlpha = lit && !lit.has(index) ? 0.42 : 1;
       paintCell(context, scene, index, col * size, row * size, size);
       if (rings.has(index)) ringed.push([rings.get(index), col * size, row * size]);
+      if (board.cells[index] === DOUBTFUL) ringed.push(["doubt", col * size, row * size]);
     }
   }
   context.globalAlpha = 1;
@@ -123,7 +124,6 @@ function paintCell(context, { board, marks, odds, rings }, index, x, y, size) {
   } else if (shape) glyph(shape, ink);
   else if (symbol === DOUBTFUL) text("?", 0.6, "ink");
   if (letter !== mark) glyph("corner", ink);
-  if (symbol === DOUBTFUL) paintRing(context, "doubt", x, y, size);
 }
 
 const LOOKS = {
