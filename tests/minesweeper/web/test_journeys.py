@@ -24,7 +24,7 @@ def test_a_student_walks_through_the_exercises(user):
     user.reads("#answer", "(1,3) is a mine")
     user.sees("    /SSS /-c. /-c. ")
     user.click("Next step")
-    user.sees("    / SSM/  .c/  ..")
+    user.sees("    /  SM/  .c/  ..")
 
     user.page.mouse.click(*user.place(2, 0))
     user.click("With a mine")
