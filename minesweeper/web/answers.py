@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 import deduce
 from deduce import console
-from minesweeper.engine.neighbours import Mask
+from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.web.boards import Json, position_of
 
 _ODDS_DIGITS = 4
@@ -16,28 +17,21 @@ _ODDS_DIGITS = 4
 _analysis_of = lru_cache(maxsize=4)(deduce.Analysis)
 
 
-def answer(question: str, asked: Json) -> Json:
-    """`status` is `ok`, `contradiction`, or `incomplete` at a limit."""
-    analysis = _analysis_of(position_of(asked["board"]))
+def answer(asked: Json) -> Json:
+    """The answers by question, in the order asked, until a `clash` or a `limit` ends them."""
+    analysis, found = _analysis_of(position_of(asked["board"])), {}
     try:
-        return {"status": "ok"} | QUESTIONS[question](analysis, asked)
+        for question in asked["questions"]:
+            found[question] = QUESTIONS[question](analysis, asked["cell"])
     except deduce.Contradiction as clash:
-        return {
-            "status": "contradiction",
-            "message": clash.finding,
-            "clues": clash.named_clues,
-            "uses_count": clash.uses_count,
-            "may_be_cropped": clash.may_be_cropped,
-        }
+        facts = {"uses_count": clash.uses_count, "may_be_cropped": clash.may_be_cropped}
+        return {"clash": {"message": clash.finding, "clues": clash.named_clues} | facts}
     except deduce.LimitReached as limit:
-        return {"status": "incomplete", "message": str(limit), "marks": _marks(limit)}
+        found["limit"] = {"message": str(limit), "marks": _marks(limit)}
+    return found
 
 
-def _verdicts(analysis: deduce.Analysis, _: Json) -> Json:
-    return {"marks": _marks(analysis.verdicts())}
-
-
-def _next_move(analysis: deduce.Analysis, _: Json) -> Json:
+def _next_move(analysis: deduce.Analysis) -> Json:
     """The easiest safe cell, or else the best guess, or else neither."""
     if reason := analysis.next_safe():
         return {"reason": console.as_json(reason)}
@@ -46,16 +40,16 @@ def _next_move(analysis: deduce.Analysis, _: Json) -> Json:
     return {"guess": console.as_json(analysis.best_move())}
 
 
-def _odds(analysis: deduce.Analysis, _: Json) -> Json:
+def _odds(analysis: deduce.Analysis) -> list[float]:
     """A chance for each cell, rounded but never to a certainty; 0 for a revealed one."""
     exact = np.nan_to_num(analysis.probabilities()).ravel()
     least = 10**-_ODDS_DIGITS
     rounded = exact.clip(least, 1 - least).round(_ODDS_DIGITS)
-    return {"odds": np.where((exact > 0) & (exact < 1), rounded, exact).tolist()}
+    return list(np.where((exact > 0) & (exact < 1), rounded, exact).tolist())
 
 
-def _reason(analysis: deduce.Analysis, asked: Json) -> Json:
-    reason = analysis.explain(asked["cell"])
+def _proof(analysis: deduce.Analysis, cell: Cell) -> Json:
+    reason = analysis.explain(cell)
     layouts = [layout for layout in (reason.with_mine, reason.without_mine) if layout is not None]
     return {
         "reason": console.as_json(reason),
@@ -63,8 +57,9 @@ def _reason(analysis: deduce.Analysis, asked: Json) -> Json:
     }
 
 
-def _prospects(analysis: deduce.Analysis, asked: Json) -> Json:
-    return {"guess": console.as_json(analysis.guess(asked["cell"]))}
+def _prospects(analysis: deduce.Analysis, cell: Cell) -> Json | None:
+    is_unknown = analysis.verdicts()[cell] == deduce.Verdict.UNKNOWN
+    return console.as_json(analysis.guess(cell)) if is_unknown else None
 
 
 def _marks(found: deduce.Verdicts | deduce.LimitReached) -> str:
@@ -84,10 +79,10 @@ def _spelled(masks: dict[str, Mask]) -> str:
     return chosen.astype(np.uint8).tobytes().decode()
 
 
-QUESTIONS: dict[str, Callable[[deduce.Analysis, Json], Json]] = {
-    "verdicts": _verdicts,
-    "move": _next_move,
-    "odds": _odds,
-    "reason": _reason,
+QUESTIONS: dict[str, Callable[[deduce.Analysis, Cell], Any]] = {
+    "marks": lambda analysis, _: _marks(analysis.verdicts()),
+    "move": lambda analysis, _: _next_move(analysis),
+    "odds": lambda analysis, _: _odds(analysis),
+    "proof": _proof,
     "prospects": _prospects,
 }

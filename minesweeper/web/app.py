@@ -50,7 +50,7 @@ def create_app(given: Given | None = None, closing: Stop = lambda: False) -> ASG
         return Response(given.data, headers={"x-name": quote(given.name, errors="replace")})
 
     routes = [
-        route("ask/{question}", lambda request, body: _ask(request, json.loads(body))),
+        route("ask", lambda _, body: answers.answer(json.loads(body))),
         route("open", _open),
         route("text", _text),
         route("summary", lambda _, body: uploads.summary(json.loads(body))),
@@ -58,10 +58,6 @@ def create_app(given: Given | None = None, closing: Stop = lambda: False) -> ASG
         Mount("/", StaticFiles(directory=PAGE, html=True)),
     ]
     return guarded(Starlette(routes=routes))
-
-
-def _ask(request: Request, asked: Json) -> Json:
-    return answers.answer(request.path_params["question"], asked)
 
 
 def _text(_: Request, body: bytes) -> Json:

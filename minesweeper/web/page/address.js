@@ -3,9 +3,8 @@
 import { blank, LONGEST_SIDE, rowsOf } from "./board/board.js";
 
 // Browsers ignore or refuse a page that changes its address much more often.
-const LEAST_GAP_MS = 330;
+const DELAY_MS = 330;
 let pending = null;
-let lastWrite = -Infinity;
 
 /** Adds an entry to the history, and shows it. `state` stays with the entry. */
 export function go(hash, state = null, { replace = false } = {}) {
@@ -16,17 +15,14 @@ export function go(hash, state = null, { replace = false } = {}) {
 
 /** Brings the present entry up to date with what is already shown. */
 export function keep(hash, state = null) {
-  const wait = lastWrite + LEAST_GAP_MS - performance.now();
-  if (!pending && wait > 0) setTimeout(flush, wait);
+  if (!pending) setTimeout(flush, DELAY_MS);
   pending = { hash, state };
-  if (wait <= 0) flush();
 }
 
 export function flush() {
   if (!pending) return;
   history.replaceState(pending.state, "", pending.hash);
   pending = null;
-  lastWrite = performance.now();
 }
 
 export function onArrival(show) {

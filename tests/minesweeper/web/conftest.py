@@ -44,7 +44,7 @@ def endless(monkeypatch):
         def __call__(self, question):
             monkeypatch.setitem(answers.QUESTIONS, question, self.work)
 
-        def work(self, analysis, asked):
+        def work(self, analysis, cell):
             self.started.set()
             try:
                 while not threading.Event().wait(0.005):

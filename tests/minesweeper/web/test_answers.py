@@ -21,7 +21,7 @@ def board(rows, count="unknown", mines=0):
 
 
 def ask(question, board, cell=None):
-    return answers.answer(question, {"board": board, "cell": cell})
+    return answers.answer({"board": board, "questions": [question], "cell": cell})
 
 
 def layouts_of(board):
@@ -50,16 +50,16 @@ def test_marks_odds_and_layouts_agree_with_trying_every_layout(given):
         " " if cell.isdigit() else {0: "S", 1: "M"}.get(chance, "?")
         for cell, chance in zip(given["cells"], chances, strict=True)
     ]
-    assert ask("verdicts", given)["marks"].upper() == "".join(letters)
+    assert ask("marks", given)["marks"].upper() == "".join(letters)
     assert ask("odds", given)["odds"] == pytest.approx(chances, abs=1e-4)
     for index in (index for index, letter in enumerate(letters) if letter == "?"):
-        shown = ask("reason", given, list(divmod(index, given["cols"])))["layouts"]
+        shown = ask("proof", given, divmod(index, given["cols"]))["proof"]["layouts"]
         assert [layout[index] for layout in shown] == ["M", " "]
         assert all(tuple(letter == "M" for letter in layout) in layouts for layout in shown)
 
 
 def test_a_verdict_by_the_count_is_in_lower_case():
-    assert ask("verdicts", board("-1-1--1-1-", "exactly", 2))["marks"] == "s m ss m s"
+    assert ask("marks", board("-1-1--1-1-", "exactly", 2))["marks"] == "s m ss m s"
 
 
 def test_a_slight_chance_is_never_rounded_to_none():
@@ -77,20 +77,19 @@ def test_a_slight_chance_is_never_rounded_to_none():
     ids=["safe", "guess", "cropped", "finished"],
 )
 def test_the_next_move(given, keys):
-    assert list(ask("move", given)) == ["status", *keys]
+    assert list(ask("move", given)["move"]) == keys
 
 
 def test_a_contradiction_names_no_option_of_the_command():
-    answer = ask("verdicts", board("01--/02--/02-3/0000"))
-    assert (answer["status"], answer["may_be_cropped"]) == ("contradiction", True)
+    answer = ask("marks", board("01--/02--/02-3/0000"))["clash"]
+    assert answer["may_be_cropped"]
     assert answer["clues"]
     assert "--" not in answer["message"]
 
 
 def test_at_a_limit_what_is_undecided_is_not_called_unknown():
     with watching(0):
-        answer = ask("verdicts", board("------/112111"))
-    assert answer["status"] == "incomplete"
+        answer = ask("marks", board("------/112111"))["limit"]
     assert "~" in answer["marks"]
     assert "?" not in answer["marks"]
 

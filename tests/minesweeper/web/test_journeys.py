@@ -159,9 +159,9 @@ def test_a_newer_edit_cancels_hard_work_and_what_is_proven_shows_meanwhile(user,
 
 def test_a_late_answer_never_replaces_a_newer_one(user):
     held = []
-    user.page.route("**/api/ask/move*", lambda route: held.append(route), times=1)
+    user.page.route("**/api/ask?*", lambda route: held.append(route), times=1)
     user.visit(WALL)
-    user.reads("#answer", "proven so far")
+    user.reads("#answer", "Looking for proofs")
     user.visit("#mines=unknown&board=-1")
     user.reads("#answer", "No cell is left")
     held[0].continue_()

@@ -15,7 +15,7 @@ from minesweeper.web import app, server
 from tests.minesweeper.web.browser import serving
 from tests.minesweeper.web.test_answers import DATA, board
 
-ASKED = {"board": board("-----/11211")}
+ASKED = {"board": board("-----/11211"), "questions": ["marks", "odds"], "cell": None}
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def test_the_page_comes_with_a_policy_that_allows_nothing_from_elsewhere(client)
     ids=str,
 )
 def test_only_its_own_page_is_answered(client, headers, status):
-    assert client.post("/api/ask/verdicts", json=ASKED, headers=headers).status_code == status
+    assert client.post("/api/ask", json=ASKED, headers=headers).status_code == status
     assert client.get("/", headers=headers).status_code == status
 
 
@@ -89,31 +89,33 @@ def test_a_refusal_gives_its_cause_in_the_terms_of_the_page(client, data, words)
         "",
         "[]",
         "[" * 5000,
-        json.dumps({"board": board("1x")}),
-        json.dumps({"board": board("1-") | {"rows": 2}}),
-        json.dumps(ASKED | {"cell": [9, 9]}),
-        json.dumps(ASKED | {"cell": [1, 0]}),
+        json.dumps(ASKED | {"board": board("1x")}),
+        json.dumps(ASKED | {"board": board("1-") | {"rows": 2}}),
+        json.dumps(ASKED | {"questions": ["proof"], "cell": [9, 9]}),
+        json.dumps(ASKED | {"questions": ["proof"], "cell": [1, 0]}),
     ],
     ids=lambda body: body[-20:],
 )
 def test_a_malformed_question_is_refused(client, body):
-    assert client.post("/api/ask/reason", content=body).status_code == 400
+    assert client.post("/api/ask", content=body).status_code == 400
 
 
 def test_work_ends_at_its_time_limit(client):
-    asked = {"board": board("-----/11221")}
-    assert client.post("/api/ask/odds?seconds=0", json=asked).json()["status"] == "incomplete"
-    assert client.post("/api/ask/odds", json=asked).json()["status"] != "incomplete"
+    asked = ASKED | {"board": board("------/112211")}
+    assert list(client.post("/api/ask?seconds=0", json=asked).json()) == ["limit"]
+    assert "limit" not in client.post("/api/ask", json=asked).json()
 
 
 def test_hard_work_blocks_no_other_and_ends_when_the_page_hangs_up(client, endless):
     endless("odds")
     body = json.dumps(ASKED)
     with socket.create_connection((client.base_url.host, client.base_url.port)) as page:
-        head = f"POST /api/ask/odds HTTP/1.1\r\nhost: localhost\r\ncontent-length: {len(body)}"
+        head = f"POST /api/ask HTTP/1.1\r\nhost: localhost\r\ncontent-length: {len(body)}"
         page.sendall(f"{head}\r\n\r\n{body}".encode())
         assert endless.started.wait(20)
-        assert client.post("/api/ask/verdicts", json=ASKED).json()["status"] == "ok"
+        assert client.post("/api/ask", json=ASKED | {"questions": ["marks"]}).json() == {
+            "marks": "SMSMS     "
+        }
         assert not endless.stopped.is_set()
     assert endless.stopped.wait(20)
 
@@ -122,7 +124,7 @@ def test_hard_work_ends_when_the_server_stops(endless):
     endless("odds")
     with ThreadPoolExecutor() as pool:
         with serving() as address:
-            url = f"{address}api/ask/odds"
+            url = f"{address}api/ask"
             response = pool.submit(httpx.post, url, json=ASKED, trust_env=False, timeout=30)
             assert endless.started.wait(20)
         assert response.result().status_code == 503

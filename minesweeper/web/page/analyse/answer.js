@@ -1,7 +1,7 @@
 // The card beside the board, which tells the answer in words.
 
-import { blank, cellAt, DOUBTFUL, indexOf, nameOf } from "../board/board.js";
-import { percent } from "../board/painter.js";
+import { blank, DOUBTFUL, indexOf, nameOf } from "../board/board.js";
+import { percent } from "../board/ink.js";
 import { choices, headline, stepList, words } from "../board/proof.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { button, clamp, element } from "../dom.js";
@@ -11,8 +11,8 @@ import { layoutScene } from "./scene.js";
 
 const WINDOW = 7; // cells on a side of a layout's thumbnail
 const UNFINISHED = {
-  verdicts: "The marked cells are proven, if any layout fits. The dotted ones are not worked out",
-  reason: "The proof was not found",
+  marks: "The marked cells are proven, if any layout fits. The dotted ones are not worked out",
+  proof: "The proof was not found",
   move: "The next move was not found",
   odds: "The odds were not counted",
   prospects: "The odds of this cell were not counted",
@@ -26,7 +26,7 @@ export function answerCard(board, found, { chosen, step }, view, actions) {
   const { clash, proof, move } = found;
   let told = unfinished(found);
   if (clash) told = ofClash(clash, card);
-  else if (chosen !== null && proof) told = ofCell(proof, card);
+  else if (chosen !== null && proof) told = ofCell(proof, found.prospects, card);
   else if (chosen === null && move) told = ofMove(move, found.marks, card);
   return [...told, ...progress(found, actions)];
 }
@@ -40,8 +40,8 @@ function ofClash(clash, { say, recount }) {
   return [headline("bad", "Impossible position", title), say(clash.message), remedy];
 }
 
-function ofCell(proof, card) {
-  const { reason, guess } = proof;
+function ofCell(proof, prospects, card) {
+  const { reason } = proof;
   const name = nameOf(reason.cell);
   const close = button(icon("close"), () => card.choose(null), {
     class: "quiet close",
@@ -53,7 +53,7 @@ function ofCell(proof, card) {
       close,
       card.say(reason.message),
       layouts(proof, card),
-      guess && card.say(besidesTheAdvice(guess)),
+      prospects && card.say(besidesTheAdvice(prospects)),
     ];
   }
   const [tone, claim] = reason.verdict === "safe" ? ["good", "safe"] : ["bad", "a mine"];
@@ -137,7 +137,7 @@ function stepper(count, { step, walk }) {
 }
 
 function layouts(proof, { board, step, walk }) {
-  const [row, col] = cellAt(board, proof.cell);
+  const [row, col] = proof.reason.cell;
   const from = (place, side) => clamp(place - (WINDOW - 1) / 2, 0, Math.max(0, side - WINDOW));
   const [top, left] = [from(row, board.rows), from(col, board.cols)];
   const part = {

@@ -1,20 +1,20 @@
-// Asking the server about a board, one question after another, the most pressing first.
+// Asking the server about a board: everything at a glance, and then what was too hard for that.
 
 import { cellAt } from "../board/board.js";
 import { isCancelled, post, Turns } from "../server.js";
 
 export const SECONDS = { glance: 0.3, usual: 10, long: 60 };
-// A quick answer appears all at once. A slow one appears as it comes, in place of the old one.
+// The old answer stays this long, so that a quick new one replaces it without a flicker.
 const GRACE_MS = 120;
 
 /**
- * `found` has what is known so far: `marks`, `move`, `odds`, and `proof` of the chosen cell; or a
- * `clash`; and perhaps one of `working`, `limit` and `error`.
+ * `found` has the answers so far, by question: `marks`, `move`, `odds`, and `proof` and `prospects`
+ * of the chosen cell. It may also have `clash`, `working`, `limit` or `error`.
  */
 export class Inquiry {
   found = { working: true };
   #known = {};
-  #board = null;
+  #about = {};
   #turns = new Turns();
   #onNews;
 
@@ -24,69 +24,52 @@ export class Inquiry {
 
   /** For another board than an edit of the last, whose answer must not linger even briefly. */
   forget() {
-    this.#turns.next();
     this.found = { working: true };
   }
 
   async ask(board, { cell, wantsOdds, seconds = SECONDS.usual }) {
     const signal = this.#turns.next();
-    if (board !== this.#board) this.#known = {};
-    this.#board = board;
+    if (board !== this.#about.board) this.#known = {};
     const known = this.#known;
-    if (known.proof?.cell !== cell) known.proof = undefined;
+    if (cell !== this.#about.cell) Object.assign(known, { proof: undefined, prospects: undefined });
+    this.#about = { board, cell };
 
-    let isLate = false;
+    const hasOdds = board.count !== "cropped";
+    const wanted = {
+      marks: true,
+      proof: cell !== null,
+      move: true,
+      odds: wantsOdds && hasOdds,
+      prospects: cell !== null && hasOdds,
+    };
+    const isOpen = (question) => wanted[question] && known[question] === undefined && !known.clash;
     const tell = (state) => {
       if (signal.aborted) return;
-      this.found = { ...known, ...state };
+      this.found = { ...known, marks: known.marks ?? known.marksSoFar, ...state };
       this.#onNews();
     };
-    const grace = setTimeout(() => {
-      isLate = true;
-      tell({ working: true });
-    }, GRACE_MS);
-    const ask = async (question, limit = seconds) => {
-      if (isLate) tell({ working: true });
-      const asked = { board, cell: cell === null ? null : cellAt(board, cell) };
-      const answer = await post(`ask/${question}`, asked, { signal, query: { seconds: limit } });
-      if (answer.status === "contradiction")
-        Object.assign(known, { clash: answer, marks: undefined });
-      else known.marks = answer.marks ?? known.marks;
-      return answer;
+    const ask = async (questions, seconds) => {
+      const asked = { board, questions, cell: cell === null ? null : cellAt(board, cell) };
+      const { limit, ...answers } = await post("ask", asked, { signal, query: { seconds } });
+      Object.assign(known, { marksSoFar: limit?.marks }, answers);
+      return limit;
     };
 
+    const grace = setTimeout(() => tell({ working: true }), GRACE_MS);
     try {
-      tell(await this.#inquire(ask, known, { board, cell, wantsOdds }));
+      const questions = Object.keys(wanted).filter(isOpen);
+      if (questions.length) await ask(questions, SECONDS.glance);
+      for (const question of questions) {
+        if (!isOpen(question)) continue;
+        tell({ working: true });
+        const limit = await ask([question], seconds);
+        if (limit) return tell({ limit: { question, message: limit.message } });
+      }
+      tell({});
     } catch (error) {
       if (!isCancelled(error)) tell({ error: error.message });
     } finally {
       clearTimeout(grace);
     }
-  }
-
-  async #inquire(ask, known, { board, cell, wantsOdds }) {
-    const hasOdds = board.count !== "cropped";
-    const isUnknown = () => known.proof?.reason.verdict === "unknown";
-    // Each is a question, whether it is still to be asked, and what to keep of its answer.
-    const questions = [
-      ["verdicts", () => !known.isSettled, () => ({ isSettled: true })],
-      ["reason", () => cell !== null && !known.proof, (proof) => ({ proof: { ...proof, cell } })],
-      ["move", () => !known.move, (move) => ({ move })],
-      ["odds", () => wantsOdds && hasOdds && !known.odds, ({ odds }) => ({ odds })],
-      [
-        "prospects",
-        () => hasOdds && isUnknown() && !known.proof.guess,
-        ({ guess }) => ({ proof: { ...known.proof, guess } }),
-      ],
-    ];
-    if (!known.marks && !known.clash)
-      known.isSettled = (await ask("verdicts", SECONDS.glance)).status === "ok";
-    for (const [question, isWanted, kept] of questions) {
-      if (known.clash || !isWanted()) continue;
-      const answer = await ask(question);
-      if (answer.status === "incomplete") return { limit: { question, message: answer.message } };
-      if (answer.status === "ok") Object.assign(known, kept(answer));
-    }
-    return {};
   }
 }

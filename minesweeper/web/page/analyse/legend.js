@@ -10,7 +10,7 @@ import {
   MINE,
   nameOf,
 } from "../board/board.js";
-import { percent } from "../board/painter.js";
+import { percent } from "../board/ink.js";
 import { swatch } from "../board/thumbnail.js";
 import { counted, element } from "../dom.js";
 

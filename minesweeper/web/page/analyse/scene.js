@@ -30,13 +30,13 @@ export function sceneOf(board, found, { chosen, step, wantsOdds }) {
 }
 
 /** One of the two layouts of an unknown cell, with the cells on which they agree dimmed. */
-export function layoutScene(board, { layouts, cell }, which) {
+export function layoutScene(board, { layouts, reason }, which) {
   const differing = indicesOf(layouts[0], (letter, index) => letter !== layouts[1][index]);
   const clues = indicesOf(board.cells, (symbol) => symbol >= "0" && symbol <= "8");
   return {
     board: { ...board, cells: board.cells.replace(/[F_]/g, "-") },
     marks: layouts[which],
-    rings: new Map([[cell, "target"]]),
+    rings: new Map(ringed(board, [reason.cell], "target")),
     lit: new Set([...differing, ...clues]),
   };
 }

@@ -113,9 +113,8 @@ function showAnswer() {
 
 function showBoard() {
   const shown = scene();
-  if (focus.cursor !== null && !shown.rings.has(focus.cursor))
+  if (focus.cursor !== focus.chosen || !shown.rings.has(focus.cursor))
     shown.rings.set(focus.cursor, "cursor");
-  else if (focus.cursor !== null && focus.cursor !== focus.chosen) view.point(focus.cursor);
   showPointed();
   view.show(shown);
 }
@@ -139,7 +138,6 @@ const actions = {
   },
   moveTo(index) {
     Object.assign(focus, { cursor: index, hovered: null, isNew: false });
-    view.point(null);
     view.reveal(index);
     showBoard();
   },
@@ -154,7 +152,6 @@ const actions = {
       isNew: false,
     });
     if (index === null) byId("board").focus({ preventScroll: true });
-    view.point(null);
     showBoard();
     inquire();
   },

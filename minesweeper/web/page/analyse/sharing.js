@@ -1,6 +1,7 @@
 // Taking the position away, as text or as a picture.
 
-import { colour, contextOf, paintCells, paintRulers, paintText, whole } from "../board/painter.js";
+import { colour, contextOf, setPen } from "../board/ink.js";
+import { paintCells, paintRulers, whole } from "../board/painter.js";
 import { clamp, element } from "../dom.js";
 import { notice, toast } from "../notices.js";
 import { post } from "../server.js";
@@ -47,9 +48,10 @@ export function savePicture(scene, legend) {
   paintCells(context, scene, size);
   context.translate(0, rows * size + 16);
   context.textAlign = "left";
+  setPen(context, 13, "ink", 400);
   entries.forEach((entry, place) => {
     context.drawImage(entry.firstChild, 0, 0, 20, 20);
-    paintText(context, entry.textContent, 26, 10, 13, "ink", 500);
+    context.fillText(entry.textContent, 26, 15);
     context.translate(widths[place], 0);
   });
   canvas.toBlob((blob) => {

@@ -1,7 +1,8 @@
 // Small pictures of a scene, for the legend, the brushes and the examples.
 
 import { element } from "../dom.js";
-import { contextOf, darkness, paintCells, whole } from "./painter.js";
+import { contextOf, darkness } from "./ink.js";
+import { paintCells, whole } from "./painter.js";
 
 const painters = new WeakMap();
 

@@ -2,7 +2,8 @@
 
 import { clamp, element } from "../dom.js";
 import { cellAt } from "./board.js";
-import { colour, contextOf, darkness, paintCells, paintRing, paintRulers } from "./painter.js";
+import { colour, contextOf, darkness } from "./ink.js";
+import { paintCells, paintRulers } from "./painter.js";
 
 const MARGIN = 24; // for the rulers
 const FITTED = { least: 18, most: 60 };
@@ -123,11 +124,8 @@ export class BoardView {
       right: Math.min(scene.board.cols, Math.ceil((width - x) / size)),
     };
     context.translate(x, y);
-    paintCells(context, scene, size, part);
-    if (this.#pointed !== null) {
-      const [row, col] = cellAt(scene.board, this.#pointed);
-      paintRing(context, "cursor", col * size, row * size, size);
-    }
+    const rings = new Map(scene.rings).set(this.#pointed, "cursor");
+    paintCells(context, { ...scene, rings }, size, part);
     context.translate(-x, -y);
     context.fillStyle = colour("card");
     context.fillRect(0, 0, width, MARGIN);
