@@ -22,7 +22,7 @@ def test_a_student_walks_through_the_exercises(user):
     user.reads("#legend", "3 safe1 mine6 unknown")
     user.page.mouse.click(*user.place(1, 3))
     user.reads("#answer", "(1,3) is a mine")
-    user.sees("    /SSS /-c. /-c. ")
+    user.sees("    /SSS-/-c. /-c. ")
     user.click("Next step")
     user.sees("    /  SM/  .c/  ..")
 
