@@ -34,7 +34,8 @@ async function openFiles(files) {
     } catch (error) {
       if (isCancelled(error)) return;
       if (files.length === 1 && (await offeredHelp(file, error))) return;
-      refusals.push(error.message);
+      const isNamed = error instanceof Unreachable || error.message.startsWith(file.name);
+      refusals.push(isNamed ? error.message : `${file.name}: ${error.message}`);
       if (error instanceof Unreachable) break;
     }
   }
@@ -88,7 +89,7 @@ async function show(found) {
     found.flatMap((each) => each.positions),
   ];
   if (news.length) {
-    positions = news;
+    positions = news.map(({ board, source }, place) => ({ board, source: { ...source, place } }));
     fill(
       byId("positions"),
       positions.map(({ source }, place) => element("option", {}, `${place + 1}. ${source.name}`)),
@@ -105,7 +106,8 @@ function showFound({ board, source }) {
 /** The list of the positions that were opened together, while one of them is shown. */
 export function showSiblings(source) {
   byId("positions").hidden =
-    positions.length < 2 || !positions.some((each) => each.source.name === source.name);
+    positions.length < 2 || positions[source.place]?.source.name !== source.name;
+  byId("positions").selectedIndex = source.place;
 }
 
 function editText(text, message) {

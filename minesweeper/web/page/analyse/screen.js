@@ -19,7 +19,15 @@ const inquiry = new Inquiry(onNews);
 let now = null;
 const [undone, done] = [[], []];
 // `chosen` is the cell that is explained, and `step` the step or layout of its proof that is shown.
-const focus = { cursor: null, hovered: null, chosen: null, step: null, isNew: false };
+// Two things happen once: the board scrolls to a new answer, and a chosen proof begins at step 1.
+const focus = {
+  cursor: null,
+  hovered: null,
+  chosen: null,
+  step: null,
+  isNew: false,
+  isWalked: false,
+};
 
 export const current = () => now;
 

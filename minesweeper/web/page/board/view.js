@@ -24,7 +24,7 @@ export class BoardView {
     box.append(this.#sheet);
     box.addEventListener("scroll", () => this.#draw());
     darkness.addEventListener("change", () => this.#draw());
-    addEventListener("resize", () => this.#layOut());
+
     new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(
       box.parentElement,
     );
