@@ -23,8 +23,10 @@ export function fill(parent, ...children) {
 }
 
 /** Whether the event is meant for a field or a dialog, and so is no shortcut. */
-export const isTyping = (event) =>
-  Boolean(event.target.closest?.("dialog, textarea, select, input[type=number]"));
+export function isTyping({ target, key, ctrlKey, metaKey }) {
+  const isPlainKey = key && !ctrlKey && !metaKey;
+  return Boolean(target.closest?.(`dialog, input[type=number]${isPlainKey ? ", select" : ""}`));
+}
 
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -94,12 +94,7 @@ function inquire(seconds) {
 
 function onNews() {
   const { working, move, clash, proof } = inquiry.found;
-  if (
-    focus.chosen !== null &&
-    focus.step === null &&
-    proof?.reason.steps.length &&
-    !focus.isWalked
-  ) {
+  if (proof?.reason.steps.length && !focus.isWalked) {
     Object.assign(focus, { step: 0, isWalked: true });
   }
   byId("answer").ariaBusy = String(Boolean(working));
