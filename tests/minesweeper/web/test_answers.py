@@ -135,9 +135,9 @@ def test_games_that_come_one_by_one_sum_up_as_they_do_together():
     assert uploads.summary(tallies) == review.as_json(together)
 
 
-def test_the_example_files_are_those_of_the_data_folder():
-    examples = list((app.PAGE / "examples").iterdir())
-    assert len(examples) == 3
+def test_the_example_replays_are_those_of_the_data_folder():
+    examples = list((app.PAGE / "examples").glob("*.rawvf"))
+    assert len(examples) == 2
     assert all(file.read_bytes() == (DATA / file.name).read_bytes() for file in examples)
 
 

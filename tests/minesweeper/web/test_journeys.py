@@ -8,12 +8,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import deduce
-from minesweeper.web.app import Given
+from minesweeper.web.app import PAGE, Given
 from tests.minesweeper.web.browser import hash_of, serving
 from tests.minesweeper.web.user import DATA, User
 
 WALL = "#mines=unknown&board=-----/11211"
-SCREENSHOT = DATA / "screenshot.png"
+SCREENSHOT = PAGE / "examples" / "screenshot.png"
 
 
 def test_a_student_walks_through_the_exercises(user):
