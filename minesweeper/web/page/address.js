@@ -20,8 +20,9 @@ export function keep(hash, state = null) {
 }
 
 export function flush() {
-  if (!pending) return;
-  history.replaceState(pending.state, "", pending.hash);
+  // A needless write could cancel a press of Back that is under way.
+  if (pending && pending.hash !== location.hash)
+    history.replaceState(pending.state, "", pending.hash);
   pending = null;
 }
 

@@ -1,6 +1,5 @@
 import itertools
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +8,8 @@ import deduce
 from deduce.limits import watching
 from minesweeper import replays, review
 from minesweeper.web import answers, app, boards, uploads
+from tests.minesweeper.web.user import DATA
 
-DATA = Path(__file__).parents[3] / "data"
 REPLAYS = sorted(DATA.glob("*.rawvf"))
 
 

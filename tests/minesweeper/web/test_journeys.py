@@ -100,7 +100,7 @@ def test_a_pasted_screenshot_is_answered_and_stays_in_view(user):
     user.reads("#answer", "Open ({},{})".format(*deduce.next_safe(position).cell))
     user.page.reload()
     expect(user.page.locator("#screenshot image")).to_be_visible()
-    user.reads("#notes", "Read a {}x{} board".format(*position.shape))
+    user.reads("#notes", position.notes[0])
 
     user.click("Adjust the box")
     user.click("Read the box")

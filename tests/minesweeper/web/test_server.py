@@ -13,7 +13,8 @@ from PIL import Image
 from minesweeper.commands.main import main
 from minesweeper.web import app, server
 from tests.minesweeper.web.browser import serving
-from tests.minesweeper.web.test_answers import DATA, board
+from tests.minesweeper.web.test_answers import board
+from tests.minesweeper.web.user import DATA
 
 ASKED = {"board": board("-----/11211"), "questions": ["marks", "odds"], "cell": None}
 

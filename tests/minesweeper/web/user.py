@@ -22,8 +22,8 @@ _LOOKS = """([id, cols, ruler]) => {
   const named = (names, row, col, inset) => {
     const at = (place, share) => Math.floor((ruler + (place + share) * size) * scale);
     const start = 4 * (at(row, inset) * canvas.width + at(col, 0.3));
-    const hex = [...data.slice(start, start + 3)].map((part) => part.toString(16).padStart(2, "0"));
-    const isIt = (name) => theme.getPropertyValue(`--${name}`) === `#${hex.join("")}`;
+    const hex = [...data.slice(start, start + 4)].map((part) => part.toString(16).padStart(2, "0"));
+    const isIt = (name) => `${theme.getPropertyValue(`--${name}`)}ff` === `#${hex.join("")}`;
     return names[Object.keys(names).find(isIt)];
   };
   const look = (row, col) => named(rings, row, col, 1.5 / size) ?? named(letters, row, col, 0.13);
@@ -82,7 +82,7 @@ class User:
         expect(self.page).to_have_url(re.compile(f"{re.escape(ending)}$"))
 
     def sees(self, looks, board="board"):
-        """Rows parted by /, of S, M, G, - hidden, . open, c a lit clue, ! a clash or a space."""
+        """Rows parted by /: S, M, G, - hidden, . open, c a lit clue, ! a clash, space dimmed."""
         arguments = [board, len(looks.split("/")[0]), RULER]
         for _ in range(300):
             if (seen := self.page.evaluate(_LOOKS, arguments)) == looks:
