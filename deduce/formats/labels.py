@@ -106,7 +106,8 @@ def _find(lines: Lines) -> tuple[bool, bool, bool]:
     if left and _ends_as_it_starts(lines.part(1)):
         inside.add(len(second) - 2)
     # Labels on both sides and no corner cannot be a rectangle, so they may start anywhere.
-    side = left or row_labels(lines.part(1), step=-1)
+    down = None if left else row_labels(lines.part(1), step=-1)  # as on a chessboard
+    side = left or (down if down and down.start <= down.length else None)
     if whole and whole.length in inside and side and (side.length > 1 or side.start <= 1):
         return True, True, False
     if whole and left and left.is_sure() and empty_cell_in(lines[0].text) is not None:
