@@ -82,6 +82,7 @@ def _spelled(masks: dict[str, Mask]) -> str:
 QUESTIONS: dict[str, Callable[[deduce.Analysis, Cell], Any]] = {
     "marks": lambda analysis, _: _marks(analysis.verdicts()),
     "move": lambda analysis, _: _next_move(analysis),
+    "deep_guess": lambda analysis, _: console.as_json(analysis.best_move("deep")),
     "odds": lambda analysis, _: _odds(analysis),
     "proof": _proof,
     "prospects": _prospects,

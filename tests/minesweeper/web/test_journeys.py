@@ -76,8 +76,7 @@ def test_edits_are_undone_and_outlast_reload_and_back(user):
 def test_a_guess_its_odds_and_taking_it_away(user):
     page = user.page
     user.visit("#mines=3&board=-1-1------")
-    best = deduce.best_move(deduce.read(DATA / "not_fifty_fifty.mine"))
-    user.reads("#answer", f"Try (0,{best.cell[1]})")
+    user.reads("#answer", "at 33% risk")
     user.click("Odds", "checkbox")
     page.mouse.move(*user.place(0, 2))
     user.reads("#readout", "(0,2) is unknown, with a 67% chance of a mine")
@@ -91,6 +90,15 @@ def test_a_guess_its_odds_and_taking_it_away(user):
     with Image.open(download.value.path()) as picture:
         assert (picture.format, picture.width > 10 * 32) == ("PNG", True)
         assert len(picture.getcolors(1 << 16)) > 20
+
+
+def test_the_deeper_search_has_the_last_word_on_a_guess(user):
+    view = np.full((4, 7), -1)
+    view[0, 2] = 1
+    quick, deep = map(deduce.Analysis(view, mines=7).best_move, ["strong", "deep"])
+    assert quick.cell != deep.cell
+    user.visit(hash_of(view, 7))
+    user.reads("#answer", "Try ({},{})".format(*deep.cell))
 
 
 def test_a_pasted_screenshot_is_answered_and_stays_in_view(user):

@@ -3,7 +3,7 @@
 import { cellAt } from "../board/board.js";
 import { isCancelled, post, Turns } from "../server.js";
 
-export const SECONDS = { glance: 0.3, usual: 10, long: 60 };
+export const SECONDS = { glance: 0.3, deep: 1, usual: 10, long: 60 };
 // The old answer stays this long, so that a quick new one replaces it without a flicker.
 const GRACE_MS = 120;
 
@@ -66,6 +66,14 @@ export class Inquiry {
         if (limit) return tell({ limit: { question, message: limit.message } });
       }
       tell({});
+      // The quick guess is shown first, as the stronger search can take half a second.
+      if (known.move?.guess && !known.deep_guess) {
+        await ask(["deep_guess"], SECONDS.deep);
+        const guess = known.deep_guess ?? known.move.guess;
+        if (guess.message === known.move.guess.message) return;
+        known.move = { guess };
+        tell({});
+      }
     } catch (error) {
       if (!isCancelled(error)) tell({ error: error.message });
     } finally {
