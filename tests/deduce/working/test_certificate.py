@@ -94,16 +94,13 @@ def test_an_expert_endgame_that_rests_on_the_count(accepts):
         assert solver.solve()  # so it is the verdicts that are proven, and not a faulty count
 
 
-def test_a_count_over_many_groups_is_no_pigeonhole_proof(accepts):
-    # Each pair lies in two rows, so reading order would keep its cells far apart.
-    position = drawn("-**" * 40, "8**" * 40, "-**" * 40)
-    view = position.view.copy()
-    view[view == 8] = 7
-    view[1, 0] = 4
+def test_a_count_over_many_groups_has_a_short_proof(accepts):
+    # Forty pairs, each in two rows. Added up in reading order, they take about 2,000 lines.
+    view = drawn("-**" * 40, "4**" + "7**" * 39, "-**" * 40).view
     mines = int((view == 9).sum()) + 40
     assert not isinstance(finding(view, mines), deduce.Contradiction)
     cnf, drat, uses_count = certify(finding(view, mines - 1))
-    assert uses_count and drat.count("\n") < 2000 and accepts(cnf, drat)
+    assert uses_count and drat.count("\n") < 1000 and accepts(cnf, drat)
 
 
 def test_a_game_in_progress_needs_no_count(accepts):
