@@ -11,8 +11,8 @@ from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.scoring import seems_dead
 
 # A cell's promise is its safety with its relief. A candidate has this share of the best.
-PROMISE = 0.9
-MOST_CANDIDATES, MOST_TIED = 16, 6
+PROMISE = 0.8
+MOST_CANDIDATES, MOST_TIED = 24, 6
 # Candidates times cells in groups. It leaves a huge board one candidate, and so no look ahead.
 WORK = 2500
 # The most free neighbours of a free cell that is worth a look, next to a group and far from any.

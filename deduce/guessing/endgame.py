@@ -31,6 +31,7 @@ class Effort(NamedTuple):
 # Any search is allowed this. It is far past what a real game needs, and only stops contrived
 # positions, such as a hundred sealed pockets with one mine.
 FEW = Effort(200, 20_000_000)
+MANY = Effort(1500, 300_000)
 
 
 class OutOfWork(Exception):

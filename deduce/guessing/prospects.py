@@ -6,14 +6,13 @@ from contextlib import suppress
 from deduce.core.groups import CACHED_SIZE
 from deduce.core.knowledge import Knowledge
 from deduce.grid import Cell
-from deduce.guessing.endgame import Effort, OutOfWork
+from deduce.guessing.endgame import MANY, OutOfWork
 from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.tosses import is_unavoidable
 from deduce.results.move import Move, Prospects, move_with
 
 # With more undecided cells than this, a proven safe move is not worth an endgame search.
 _FEW_CELLS = 24
-_EFFORT = Effort(layouts=1500, work=300_000)
 
 
 def appraised(outlook: Outlook, cell: Cell, chosen: bool = False) -> Move:
@@ -25,7 +24,7 @@ def appraised(outlook: Outlook, cell: Cell, chosen: bool = False) -> Move:
     lowest_risk = 0.0 if to_open else float(outlook.risk[outlook.undecided].min())
     win_chance = None
     with suppress(OutOfWork):
-        if endgame := outlook.endgame(_EFFORT):
+        if endgame := outlook.endgame(MANY):
             win_chance = endgame.wins(index) / endgame.layouts
     unavoidable = risk > 0 and is_unavoidable(outlook, index)
     return move_with(cell, risk, Prospects(progress, win_chance, unavoidable, lowest_risk, chosen))

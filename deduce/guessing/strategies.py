@@ -8,7 +8,7 @@ import numpy as np
 
 from deduce.grid import Chances
 from deduce.guessing.candidates import Candidates, among, promising, safest
-from deduce.guessing.endgame import Effort, Endgame, OutOfWork
+from deduce.guessing.endgame import MANY, Effort, Endgame, OutOfWork
 from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.next_scores import is_quick, next_score
 from deduce.guessing.scoring import scores
@@ -17,7 +17,6 @@ from deduce.guessing.tosses import sealed_groups, twins
 Strategy: TypeAlias = Literal["strong", "fast", "deep"]
 
 STRONG_SEARCH = Effort(layouts=400, work=30_000)
-DEEP_SEARCH = Effort(layouts=2000, work=400_000)
 # `deep` looks further at so many rivals, whose scores are this close to the best.
 RIVALS, CLOSE = 3, 0.015
 # What a rival's own score still counts for, beside the scores that follow it.
@@ -36,7 +35,7 @@ def strong(outlook: Outlook) -> int:
 
 def deep(outlook: Outlook) -> int:
     """As `strong`, with a larger search, and one move further ahead where scores are close."""
-    return _searched(outlook, DEEP_SEARCH) or _toss(outlook) or _best_rival(outlook)
+    return _searched(outlook, MANY) or _toss(outlook) or _best_rival(outlook)
 
 
 STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast, "deep": deep}
