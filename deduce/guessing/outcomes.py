@@ -17,10 +17,10 @@ from deduce.grid import Chances
 from deduce.guessing.look_ahead import Outlook
 from deduce.limits import checkpoint
 
-# Up to this many layouts, one matrix for all the groups is quicker than one for each few.
-_FEW_LAYOUTS = 1500
-# Past so many layouts times cells to try, or cells in groups, it is quicker to count afresh.
-_MOST_ROWS, _MOST_COLUMNS = 150_000, 300
+# A row is a layout for one cell. Up to this many, one matrix is quicker than two smaller ones.
+_FEW_ROWS = 10_000
+# Past so many rows, or cells in groups, it is quicker to count afresh for each number.
+_MOST_ROWS, _MOST_COLUMNS = 200_000, 300
 
 _NUMBERS = np.arange(9)
 _MINE = 9
@@ -55,26 +55,44 @@ _NO_GROUPS = _Table(np.zeros((1, 0)), np.ones(1), np.zeros(1, np.intp))
 
 def outcomes_of(outlook: Outlook, cells: list[int]) -> Outcomes:
     """Exact, but for rounding. The cells must be undecided."""
-    logs = [counts.log_layouts for counts in outlook.odds.counts]
-    touched = [tuple(outlook.touched(cell)) for cell in cells]
-    for groups in range(len(logs)), sorted(set().union(*touched)):
-        if sum([logs[group] for group in groups]) <= math.log(_FEW_LAYOUTS):
-            return _outcomes(outlook, cells, tuple(groups))
     outcomes = _empty(outlook, cells)
-    for near in set(touched):
-        places = [place for place, groups in enumerate(touched) if groups == near]
-        part = _outcomes(outlook, [cells[place] for place in places], near)
+    for near, places in _batches(outlook, cells):
+        checkpoint()
+        batch = [cells[place] for place in places]
+        if _is_within(_MOST_ROWS, outlook, near, places) and outlook.grouped.size <= _MOST_COLUMNS:
+            part = _by_matrix(outlook, np.array(batch), sorted(near))
+        else:
+            part = _by_counting(outlook, batch)
+        if batch == cells:
+            return part
         for whole, values in zip(outcomes, part, strict=True):
             whole[places] = values
     return outcomes
 
 
-def _outcomes(outlook: Outlook, cells: list[int], near: tuple[int, ...]) -> Outcomes:
-    checkpoint()
-    log_layouts = sum([outlook.odds.counts[group].log_layouts for group in near])
-    if log_layouts > math.log(_MOST_ROWS / len(cells)) or outlook.grouped.size > _MOST_COLUMNS:
-        return _by_counting(outlook, cells)
-    return _by_matrix(outlook, np.array(cells), near)
+def _batches(outlook: Outlook, cells: list[int]) -> list[tuple[set[int], list[int]]]:
+    """Sets of groups, each with the places of some cells that touch no other."""
+    everything = set(range(len(outlook.groups))), list(range(len(cells)))
+    if _is_within(_FEW_ROWS, outlook, *everything):
+        return [everything]
+    places_of: dict[frozenset[int], list[int]] = {}
+    for place, cell in enumerate(cells):
+        places_of.setdefault(frozenset(outlook.touched(cell)), []).append(place)
+    batches: list[tuple[set[int], list[int]]] = []
+    for touched in sorted(places_of, key=len, reverse=True):
+        for near, places in batches:
+            if _is_within(_FEW_ROWS, outlook, near | touched, places + places_of[touched]):
+                near |= touched
+                places += places_of[touched]
+                break
+        else:
+            batches.append((set(touched), places_of[touched]))
+    return batches
+
+
+def _is_within(rows: float, outlook: Outlook, groups: set[int], places: list[int]) -> bool:
+    log_layouts = sum([outlook.odds.counts[group].log_layouts for group in groups])
+    return log_layouts <= math.log(rows / len(places))
 
 
 def _empty(outlook: Outlook, cells: list[int]) -> Outcomes:
@@ -82,7 +100,7 @@ def _empty(outlook: Outlook, cells: list[int]) -> Outcomes:
     return Outcomes(chance, np.zeros((len(cells), 9, outlook.grouped.size)), beside, far)
 
 
-def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: tuple[int, ...]) -> Outcomes:
+def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: list[int]) -> Outcomes:
     """The `near` groups include all that the cells touch. The others matter only by their total."""
     rest = [group for group in range(len(outlook.groups)) if group not in near]
     layouts = reduce(_joined, [_by_layout(outlook, group) for group in near] or [_NO_GROUPS])

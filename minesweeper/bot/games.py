@@ -1,12 +1,11 @@
 """The boards of a study, and one plain game on them."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from deduce import Position, best_move, playing
+from deduce import Position, playing
 from deduce.limits import checkpoint
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask
@@ -17,7 +16,8 @@ from minesweeper.referee import Referee
 Strategy: TypeAlias = playing.Strategy | Callable[[Position], Cell]
 
 # Positions with so few clues recur from game to game: they are about a third of expert's guesses.
-_FEW_CLUES = 4
+_FEW_CLUES, _MOST_REMEMBERED = 6, 20_000
+_early_choices: dict[Hashable, Cell] = {}
 
 
 class Boards(NamedTuple):
@@ -65,18 +65,12 @@ def choice(playout: playing.Playout, strategy: Strategy) -> Cell:
         return playout.choice(strategy)
     view = playout.position().view
     places = np.flatnonzero(view >= 0)
-    clues = tuple(zip(places.tolist(), view.take(places).tolist(), strict=True))
-    return _early_choice(strategy, playout.shape, playout.mine_count, clues)
-
-
-@lru_cache(maxsize=1024)
-def _early_choice(
-    strategy: playing.Strategy, shape: Cell, mines: int, clues: tuple[tuple[int, int], ...]
-) -> Cell:
-    view = np.full(shape, -1, np.int8)
-    for place, number in clues:
-        view.flat[place] = number
-    return best_move(view, strategy=strategy, mines=mines).cell
+    key = strategy, view.shape, playout.mine_count, places.tobytes(), view.take(places).tobytes()
+    if (cell := _early_choices.get(key)) is None:
+        cell = playout.choice(strategy)
+        if len(_early_choices) < _MOST_REMEMBERED:
+            _early_choices[key] = cell
+    return cell
 
 
 def unassisted_game(boards: Boards, strategy: Callable[[Position], Cell], number: int) -> Score:

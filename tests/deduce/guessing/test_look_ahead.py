@@ -48,7 +48,7 @@ def check_outcomes(ahead, shows):
             assert np.abs(np.subtract(got, [chance, *risks.values()])).max() < 1e-9
 
 
-@pytest.mark.parametrize("limit", [None, "_FEW_LAYOUTS", "_MOST_ROWS"])
+@pytest.mark.parametrize("limit", [None, "_FEW_ROWS", "_MOST_ROWS"])
 def test_every_outcome_is_exact_by_each_method(stuck, monkeypatch, limit):
     if limit:
         monkeypatch.setattr(outcomes, limit, 0.5)
@@ -58,7 +58,7 @@ def test_every_outcome_is_exact_by_each_method(stuck, monkeypatch, limit):
 
 @pytest.mark.parametrize("mines", [5, deduce.at_most(5), deduce.ANY])
 def test_groups_that_a_cell_does_not_touch_still_feel_the_count(monkeypatch, mines):
-    monkeypatch.setattr(outcomes, "_FEW_LAYOUTS", 0.5)
+    monkeypatch.setattr(outcomes, "_FEW_ROWS", 0.5)
     position = drawn("-1-1---1-1--1--1-1-", mines=mines)
     check_outcomes(*case_of(position, layouts(position)))
 
