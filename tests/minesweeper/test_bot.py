@@ -27,6 +27,14 @@ def test_the_bot_guesses_as_best_move_does_and_only_when_it_must(strategy):
     assert 0 < ours.wins < ours.games == 12
 
 
+def test_remembered_first_moves_are_those_of_the_position():
+    def asking(position):
+        return deduce.best_move(position).cell
+
+    ours, theirs = (bot.study(3, 4, 3, 60, each, seed=1) for each in ("strong", asking))
+    assert outcome(ours) == outcome(theirs)
+
+
 def test_the_win_rate_is_the_true_one_where_that_is_known():
     # 2x2 with one mine: two guesses, won in one layout of three whatever is played.
     result = bot.study(2, 2, 1, games=900, seed=0)

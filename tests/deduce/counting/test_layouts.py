@@ -33,11 +33,12 @@ def test_a_sample_fits(position):
     assert (found == deduce.Analysis(position).sample(0)).all(axis=(1, 2)).any()
 
 
-@pytest.mark.parametrize("mines", [5, deduce.at_most(4), deduce.ANY])
+@pytest.mark.parametrize("mines", [6, deduce.at_most(6), deduce.ANY])
 def test_every_layout_is_equally_likely(mines):
     # Three groups, of which two can hold one mine or two, and two free cells.
     position = drawn("-1-1---1-1--1--", mines=mines)
-    wide = drawn("--2--", "1---*", mines=mines)
+    # One group, whose layouts with two mines come in a set of two and a set of six.
+    wide = drawn("------**", "-1-1-3**", mines=mines)
     for each in position, wide:
         analysis, rng, found = deduce.Analysis(each), np.random.default_rng(0), layouts(each)
         seen = Counter(analysis.sample(rng).tobytes() for _ in range(20 * len(found)))

@@ -10,6 +10,7 @@ import deduce
 from deduce.guessing import endgame, outcomes, scoring, strategies, tosses
 from deduce.guessing.candidates import Candidates, promising, safest
 from deduce.guessing.forming_tosses import relief_of
+from deduce.guessing.next_scores import next_score
 from minesweeper import bot
 from tests.deduce.oracle import drawn, layouts, numbers, stuck_positions
 
@@ -129,8 +130,19 @@ def test_scores_choose_nearly_as_well_as_a_perfect_search(stuck):
     assert loss(strategies._best_rival) < by_score < by_risk / 3
 
 
+def test_the_next_score_is_nearer_to_the_chance_to_win_than_safety_is(stuck):
+    errors = []
+    for ahead, shows in stuck[:60]:
+        if search := ahead.endgame(endgame.FEW):
+            cell = search.best_cell()
+            estimates = [next_score(ahead, cell), (shows[cell] != 9).mean()]
+            errors.append(np.abs(np.subtract(estimates, search.wins(cell) / search.layouts)))
+    further, safety = np.mean(errors, axis=0)
+    assert further < safety / 2
+
+
 def possible_tosses(ahead, shows):
-    """The cells of each pair and block that may become a toss, and the layouts with one half."""
+    """For each pair or block that may become a toss: where each cell fits one half of it."""
     width, clues = ahead.knowledge.width, ahead.knowledge.clues
     for cell in shows:
         for mines, safe, most in (
@@ -145,22 +157,27 @@ def possible_tosses(ahead, shows):
             telling = {c for c in seen if seen[c]} - {*mines, *safe}
             mines += (missing := telling & shows.keys())
             if len(missing) <= most and all(clues[c] > 8 for c in telling):
-                fits = [shows[c] == 9 for c in mines] + [shows[c] != 9 for c in safe]
-                yield mines + safe, np.all(fits, axis=0)
+                yield {c: shows[c] == 9 for c in mines} | {c: shows[c] != 9 for c in safe}
 
 
-def test_relief_is_exact_within_a_group(stuck):
-    relieved = 0
+def test_relief_is_exact_within_each_group(stuck):
+    from_afar = 0
     for ahead, shows in stuck:
-        if len(ahead.groups) == 1 and not ahead.budget.free:
-            expected = dict.fromkeys(shows, 0)
-            for cells, fits in possible_tosses(ahead, shows):
-                for cell in shows:
-                    left = 0 if cell in cells else fits[shows[cell] != 9].mean()
-                    expected[cell] += (1 - left) / (1 - fits.mean()) - 1
-            assert relief_of(ahead)[list(shows)] == pytest.approx(list(expected.values()))
-            relieved += any(expected.values())
-    assert relieved > 20
+        expected = dict.fromkeys(shows, 0)
+        for toss in possible_tosses(ahead, shows):
+            parts = {}  # each free cell stands alone
+            for cell, fits in toss.items():
+                part = ahead.group_of.get(cell, -cell)
+                parts[part] = parts.get(part, True) & fits
+            loss = math.prod(fits.mean() for fits in parts.values())
+            for cell in shows:
+                left = 0 if cell in toss else loss
+                if left and (fits := parts.get(ahead.group_of.get(cell))) is not None:
+                    left *= fits[shows[cell] != 9].mean() / fits.mean()
+                    from_afar += abs(left - loss) > 0.01
+                expected[cell] += (1 - left) / (1 - loss) - 1
+        assert relief_of(ahead)[list(shows)] == pytest.approx(list(expected.values()))
+    assert from_afar > 20
 
 
 def test_relief_of_free_cells():

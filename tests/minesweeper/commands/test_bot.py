@@ -278,3 +278,12 @@ class TestDask:
         monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
         assert dask.study() == 2
         assert one_line(capsys, "cannot reach") == 0
+
+
+def test_weighted_games_and_the_deep_strategy(capsys):
+    assert (
+        main(["bot", "--level=beginner", "--games=9", "--seed=1", "--weighted", "--strategy=deep"])
+        == 0
+    )
+    rate = bot.study(9, 9, 10, 9, "deep", seed=1, weighted=True).win_rate
+    assert f"of 9 weighted games: {rate:.2%}" in capsys.readouterr().out
