@@ -49,7 +49,7 @@ def examples(seed, fonts):
     """Tiles of one skin with their glyphs, some cut in the wrong place or at a wrong size."""
     rng = np.random.default_rng([seed, 1])
     skin = Skin(seed, pick(rng, [None] * 7 + ["gloss"]), fonts, pips=rng.random() < 0.04)
-    symbols = list(rng.permutation(list("12345678FF*-0?" + pick(rng, "!*o") + pick(rng, "xx?%o"))))
+    symbols = list(rng.permutation(list("12345678FF*-0?" + pick(rng, "!*o") + pick(rng, "xx%%%o"))))
     rows = ["".join(rng.choice(list("--0123F"), 6)) for _ in range(6)]
     for row in range(4):
         rows[row + 1] = rows[row + 1][0] + "".join(symbols[4 * row : 4 * row + 4]) + rows[row][5]
@@ -118,8 +118,8 @@ def arrays(model):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("fonts", type=Path, help="a folder of .ttf and .otf files")
-    parser.add_argument("--skins", type=int, default=9000)
-    parser.add_argument("--epochs", type=int, default=7)
+    parser.add_argument("--skins", type=int, default=10_000)
+    parser.add_argument("--epochs", type=int, default=6)
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(0)

@@ -17,6 +17,8 @@ _TWINS = 2.5  # one look, up to noise
 _SHADES = 22  # one look at most, as under a gradient
 _USUAL_GAP = 14  # between hidden and open, where no hidden cell is there to measure it
 
+_FEW = 4  # cells, which a stray mark may cover
+
 
 class _Look(NamedTuple):
     tiles: Mask  # among the plain tiles
@@ -25,7 +27,7 @@ class _Look(NamedTuple):
     gap: float  # from its rim to the clues'
     need: int  # the clues, flags and mines that speak against its being zeros
     is_marked: bool
-    is_mines: bool  # with the flags and shown mines, it meets every clue exactly
+    is_suspect: bool  # of being something other than hidden cells, however much it is needed
 
 
 class Blanks:
@@ -35,10 +37,12 @@ class Blanks:
         self, soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
     ) -> None:
         self._soft, self._plain = soft, plain
-        clue_rims = looks.rims(soft[rules.is_clue(view)])
+        rims, clues = looks.rims(soft), rules.is_clue(view)
+        rims = rims[..., looks.steady(rims[clues])]
         self._apart = looks.distances(soft[plain], soft[plain])
-        gaps = looks.nearest(looks.rims(soft[plain]), clue_rims)
-        flag_gaps = looks.nearest(looks.rims(soft[flags]), clue_rims)
+        gaps = looks.nearest(rims[plain], rims[clues])
+        to_flags = looks.nearest(rims[plain], rims[flags])
+        flag_gaps = looks.nearest(rims[flags], rims[clues])
         self._flag_gap = float(np.median(flag_gaps)) if flags.any() else 0
         # A zero never touches a hidden cell, so neighbours are alike unless they differ sharply.
         alike = self._apart < np.minimum(0.6 * np.maximum.outer(gaps, gaps), _SHADES)
@@ -52,9 +56,14 @@ class Blanks:
             starved = rules.starved(np.where(cells, np.int8(0), view), cropped)
             need = (rules.around(cells) > 0) & (starved | claimed)
             gap, is_marked = float(np.median(gaps[tiles])), bool(marked[cells].mean() > 0.5)
-            is_mines = (rules.around(cells | claimed) == view)[rules.is_clue(view)].all()
-            look = _Look(tiles, cells, tiles.sum(), gap, need.sum(), is_marked, bool(is_mines))
-            self._looks.append(look)
+            # A picture on the mines and on nothing else is a flag or a mine that has no name here.
+            is_mines = (rules.around(cells | claimed) == view)[clues].all()
+            is_like_flags = np.median(to_flags[tiles]) < 0.6 * gap or not flags.any()
+            is_paint = tiles.sum() < _FEW and (is_marked or not is_like_flags)
+            is_suspect = bool(is_paint or (is_marked and is_mines))
+            self._looks.append(
+                _Look(tiles, cells, tiles.sum(), gap, need.sum(), is_marked, is_suspect)
+            )
 
     def hidden_and_zeros(self) -> tuple[Mask, Mask]:
         """The cells that are surely hidden, and those that are surely zeros."""
@@ -87,10 +96,10 @@ class Blanks:
         distinct = [look for look in self._looks if look.gap > least_gap]
         most_need = max((look.need for look in distinct), default=0)
         needed = [look for look in distinct if look.need >= max(1, most_need / 4)]
-        beside = rules.around(sum((look.cells for look in needed), np.zeros_like(self._plain)))
-        covers = needed + [look for look in distinct if (beside * look.cells).sum() >= 4]
-        # A picture on the mines and on nothing else is a flag or a mine that has no name here.
-        covers = [look for look in covers if not (look.is_marked and look.is_mines)]
+        wide = [look.cells for look in needed if look.size >= _FEW]
+        beside = rules.around(sum(wide, np.zeros_like(self._plain)))
+        covers = needed + [look for look in distinct if (beside * look.cells).sum() > 8]
+        covers = [look for look in covers if not look.is_suspect]
         if all(look.gap == looks.FARTHEST for look in distinct):  # a board with no clue yet
             covers = distinct
         return max(
@@ -109,17 +118,28 @@ class Blanks:
         return float(np.median(apart.min(axis=1, initial=looks.FARTHEST)))
 
     def _unblemished(self, tiles: Mask) -> Mask:
-        """Their cells, less any with more in its middle than the rest: a faint digit, say."""
+        """Their cells, less any whose middle is unlike the rest: a faint digit, or paint."""
         cells = self._cells(tiles)
-        if cells.any():
-            contrast = np.ptp(self._soft[cells][:, 5:-5, 5:-5], axis=(1, 2)).max(axis=1)
-            cells[cells] = contrast < 2 * np.median(contrast) + 24
+        if tiles.sum() >= _FEW:
+            middles = self._soft[cells][:, 5:-5, 5:-5]
+            contrast = np.ptp(middles, axis=(1, 2)).max(axis=1)
+            colours = middles.mean(axis=(1, 2))
+            oddness = np.partition(looks.distances(colours, colours), 1)[:, 1]
+            cells[cells] = (contrast < 2 * np.median(contrast) + 24) & (
+                oddness < 4 * np.quantile(oddness, 0.7) + 10
+            )
         return cells
 
 
 def _parted(hidden: Mask, zeros: Mask) -> tuple[Mask, Mask]:
     """Without the cells to blame where a zero touches a hidden cell, as under a pressed button."""
-    while (clashes := hidden * rules.around(zeros) + zeros * rules.around(hidden)).any():
+    for _ in range(3):
+        clashes = hidden * rules.around(zeros) + zeros * rules.around(hidden)
+        if not clashes.any():
+            return hidden, zeros
         blamed = clashes == clashes.max()
         hidden, zeros = hidden & ~blamed, zeros & ~blamed
-    return hidden, zeros
+        if blamed.sum() > _FEW:
+            break
+    # With so many, one of the looks is not what it seems.
+    return np.zeros_like(hidden), np.zeros_like(zeros)

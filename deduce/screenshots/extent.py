@@ -61,7 +61,7 @@ def _seed(image: Image.Image, patch: Grid) -> tuple[Grid, Floats]:
     cells = cells[glyphs.chances(tiles[tuple(cells.T)])[:, 1 : glyphs.MINE].max(axis=1) > 0.8]
     if not len(cells):
         middle = np.array(patch.shape)[:, None] // 2
-        return patch.around(*(middle - [1, 0])), np.zeros((0, 3), np.float32)
+        return patch.around(*(middle + np.array([-1, 1]))), np.zeros((0, 3), np.float32)
     clusters = looks.joined(looks.touching(cells))
     cells = cells[clusters == np.bincount(clusters).argmax()]
     return patch.around(*cells.T), looks.grounds(tiles[tuple(cells.T)][:, 1::2, 1::2])
@@ -152,11 +152,20 @@ class _Field:
         unsure = cut = False
         for side in self.sides:
             _, last, cells = self._span(side)
-            for line in range(last + 1, min(last + 3, len(side.numbers) - 1)):
-                parted = side.seams[line, cells.start - 1 : cells.stop]
-                familiar = self._strangeness(side.numbers[line, cells]) < 9
+            for at in range(last + 1, min(last + 3, len(side.numbers) - 1)):
+                parted = side.seams[at, cells.start - 1 : cells.stop]
+                familiar = self._strangeness(side.numbers[at, cells]) < 9
                 like_cells = (parted[:-1] & parted[1:] & familiar).sum()
-                unsure |= like_cells >= max(2, len(familiar) / 5)
+                unsure |= like_cells >= max(2, len(familiar) / 10)
+            if side.seen[last + 1] > 1 - _CLIPPED:
+                line = side.numbers[last + 1, cells]
+                unsure |= (self._bare(line) & ~self.is_open[line]).mean() >= _MOST
+                is_page = looks.nearest(self.rims[line], self.rims[self._corners(side)]) < 4
+                unsure |= ((self._strangeness(line) < 5) & ~is_page).mean() >= _MOST
+                unsure |= (
+                    self.is_open[line].sum() >= 3
+                    and (self._legible(line) & self.is_open[line]).sum() >= 3
+                )
             if side.seen[last + 1] >= 0.3:
                 goes_on = _goes_on(side, last, cells)
                 cut |= goes_on
@@ -185,6 +194,11 @@ class _Field:
         held = self.board[side.numbers]
         lines, cells = np.flatnonzero(held.any(axis=1)), np.flatnonzero(held.any(axis=0))
         return lines[0], lines[-1], slice(cells[0], cells[-1] + 1)
+
+    def _corners(self, side: _Side) -> NDArray[np.intp]:
+        """The four cells just off the board's corners."""
+        first, last, cells = self._span(side)
+        return side.numbers[[first - 1, last + 1]][:, [cells.start - 1, cells.stop]].ravel()
 
     def _strangeness(self, line: NDArray[np.intp]) -> Floats:
         """From each tile of a line to the nearest of the board's other tiles."""
@@ -218,10 +232,14 @@ class _Field:
         if last + 2 >= len(side.numbers) or _seamed(side, last + 1, cells) < _MOST:
             return False
         line = side.numbers[last + 1, cells]
-        known = (self._strangeness(line) < _FAMILIAR) | _goes_on(side, last, cells)
-        if known.mean() < _MOST:  # a look that is new to the board repeats along the line
+        known = self._strangeness(line) < _FAMILIAR
+        if known.mean() < _MOST and seams.crisp(side.tiles[last + 1, cells]).sum() >= _MOST * (
+            len(line) - 1
+        ):
+            # A look that is new to the board repeats along the line, or has the board's own seams.
             alike = looks.distances(self.rims[line], self.rims[line]) < _FAMILIAR
             known |= alike.sum(axis=1) >= max(min(2, len(line)), len(line) / 3)
+            known |= _goes_on(side, last, cells)
         if known.mean() < _MOST and (known | self._legible(line)).mean() < _MOST:
             return False
         self.board[line] = True
@@ -229,13 +247,13 @@ class _Field:
 
     def _seamless_run(self, side: _Side) -> NDArray[np.intp]:
         """The lines of familiar colours up to the next glyph or edge, or none."""
-        first, last, cells = self._span(side)
+        _, last, cells = self._span(side)
         run = side.numbers[last + 1 :, cells]
-        corners = side.numbers[[first - 1, last + 1]][:, [cells.start - 1, cells.stop]].ravel()
         # What has the clues' colour is zeros, or else the page if it lies all round the board or
         # beside a hidden cell.
         is_page = self.is_open[run[0]].all() and (
-            self.is_open[corners].all() or not self.is_open[side.numbers[last, cells]].all()
+            self.is_open[self._corners(side)].all()
+            or not self.is_open[side.numbers[last, cells]].all()
         )
         for depth, line in enumerate(run[: 1 if is_page else -1], 1):
             known = self._bare(line)

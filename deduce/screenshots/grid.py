@@ -76,12 +76,11 @@ class Grid(NamedTuple):
                 return False
         return True
 
-    def margin(self, size: tuple[int, int]) -> float:
-        """From the cells to the picture's nearest edge, in cells; negative if it clips them."""
+    def margins(self, size: tuple[int, int]) -> NDArray[np.float64]:
+        """Cells' worth of picture above and below, and left and right; negative where it clips."""
         left, top, right, bottom = self.box
-        return min(
-            min(left, size[0] - right) / self.x.pitch, min(top, size[1] - bottom) / self.y.pitch
-        )
+        pixels = np.array([[top, size[1] - bottom], [left, size[0] - right]])
+        return pixels / np.array([[self.y.pitch], [self.x.pitch]])
 
     def seen(self, size: tuple[int, int]) -> NDArray[np.float64]:
         """The share of each cell's height or width that is in the picture, whichever is less."""

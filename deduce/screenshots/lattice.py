@@ -17,7 +17,7 @@ SMALLEST_PITCH = 8.5
 _RUN = 6  # pixels along which an edge must keep its sign
 _WINDOWS = (144, 288, 576, 1152, 2304)
 _SQUASH = 1.5  # the most that a cell may be wider than tall, or taller than wide
-_SEEDS = 14
+_SEEDS = 22
 _PLAINLY_CLUES = 3.5  # legible cells, which settle that a patch is worth a try
 _BINS = 48  # places within a cell
 
@@ -74,7 +74,7 @@ def proposals(image: Image.Image, edges: Edges) -> Iterator[Grid]:
             scored.append((legible.sum() ** 2 / max(1, len(legible)), grid))
             if legible.sum() > 0.75 * len(legible) + 1:
                 break
-        clues, grid = max(scored, key=lambda pair: pair[0])
+        clues, grid = max(scored, key=lambda pair: round(pair[0]))  # the first, if none shows any
         if clues >= _PLAINLY_CLUES:
             yield grid
         else:
@@ -143,12 +143,25 @@ def _seeds(edges: Edges) -> Iterator[tuple[float, Box, tuple[float, float]]]:
                 found += [(score, box, (pitches[y], pitches[x])) for score, y, x in _pairs(ys, xs)]
     seeds: list[tuple[Box, tuple[float, float]]] = []
     for score, box, pair in sorted(found, key=lambda seed: -seed[0]):
-        alike = [other for other, same in seeds if np.allclose(pair, same, rtol=0.04)]
-        if len(alike) < 3 and not any(_overlap(box, other) for other in alike):
+        alike = [
+            other
+            for other, same in seeds
+            if all(abs(a / b - 1) < 0.04 for a, b in zip(pair, same, strict=True))
+        ]
+        echoed = [other for other, fine in seeds if _is_multiple(pair, fine)]
+        if len(alike) < 3 and not any(_overlap(box, other) for other in alike + echoed):
             seeds.append((box, pair))
             yield score, box, pair
             if len(seeds) == _SEEDS:
                 return
+
+
+def _is_multiple(pair: tuple[float, float], fine: tuple[float, float]) -> bool:
+    """Whether a pitch is four or more times another. Twice or thrice may be the true one."""
+    times = round(pair[0] / fine[0])
+    return times >= 4 and all(
+        abs(a / b / times - 1) < 0.02 for a, b in zip(pair, fine, strict=True)
+    )
 
 
 def _overlap(one: Box, other: Box) -> bool:

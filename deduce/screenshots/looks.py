@@ -32,6 +32,14 @@ def rims(soft: Floats) -> Floats:
     return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * np.count_nonzero(_RIM))
 
 
+def steady(rims: Floats) -> Mask:
+    """The parts of a rim on which these agree, and so which no large glyph or shadow reaches."""
+    if not len(rims):
+        return np.ones(rims.shape[1], bool)
+    spread = rims.std(axis=0).reshape(-1, 3).max(axis=1)
+    return np.repeat(spread <= 2 * np.quantile(spread, 0.3) + 8, 3)
+
+
 def grounds(tiles: Pixels) -> Floats:
     """The colour at the left and right of a glyph, on tiles of SIDE pixels."""
     flanks = np.concatenate([tiles[..., 2:-2, 2, :], tiles[..., 2:-2, -3, :]], axis=-2)

@@ -45,7 +45,7 @@ def reading_of(cells: Cells, cropped: bool) -> Reading:
         # The blank cells are told apart by the clues, so they are read again beside the new ones.
         glyph = np.where(settled, np.where(fuller.flags, FLAG, fuller.view), cells.glyph)
         reading = _from_glyphs(cells, np.where(sure | settled, glyph, _UNSURE), cropped)
-    return _flooded(_mines_checked(cells, reading))
+    return _flooded(_flags_checked(cells, _mines_checked(cells, reading)))
 
 
 def _from_glyphs(cells: Cells, glyph: NDArray[np.intp], cropped: bool) -> Reading:
@@ -140,6 +140,19 @@ def _mines_checked(cells: Cells, reading: Reading) -> Reading:
     if is_hit or _is_lost(reading):
         return reading
     return _with(reading, mines, HIDDEN)._replace(doubtful=reading.doubtful | mines)
+
+
+def _flags_checked(cells: Cells, reading: Reading) -> Reading:
+    """Without any flag that stands on an open cell, unlike the rest: it is a pointer on a clue."""
+    rims, flags = looks.rims(cells.soft), reading.flags.copy()
+    apart = looks.distances(rims[flags], rims[flags]) + looks.FARTHEST * np.eye(flags.sum())
+    to_cover = np.minimum(
+        looks.nearest(rims[flags], rims[reading.hidden]), apart.min(axis=1, initial=looks.FARTHEST)
+    )
+    flags[flags] = (
+        looks.nearest(rims[flags], rims[rules.is_clue(reading.view)]) >= 0.5 * to_cover - 3
+    )
+    return reading._replace(flags=flags, doubtful=reading.doubtful | (reading.flags & ~flags))
 
 
 def _flooded(reading: Reading) -> Reading:

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from deduce.errors import FormatError
-from deduce.grid import SHOWN_MINE, cells_of
+from deduce.grid import HIDDEN, SHOWN_MINE, cells_of
 from deduce.position import ANY, Box, Position
 from deduce.screenshots import count, counter, extent, glyphs, lattice, meaning, rules
 from deduce.screenshots.cells import Cells
@@ -76,12 +76,18 @@ def _position(
     if found.unsure and not shape:
         raise FormatError(f"{board} whose edges are unsure", f"a whole board; {advice}")
 
-    margin = grid.margin(image.size)
+    margins = grid.margins(image.size)
+    at_edge = margins < 0.33
     cells = Cells(grid.tiles(image), clipped=grid.seen(image.size) < 0.75)
-    is_cut = not shape and (found.cut or (margin < -0.12 and not count.usual_mines(grid.shape)))
+    is_cut = not shape and (
+        found.cut or (margins.min() < -0.12 and not count.usual_mines(grid.shape))
+    )
     reading = meaning.reading_of(cells, cropped=is_cut)
-    if reading.clash is not None and (margin < 0.3 or box) and not is_cut:
-        reading = meaning.reading_of(cells, cropped=True)
+    if reading.clash is not None and (at_edge.any() or box) and not is_cut:
+        window = meaning.reading_of(cells, cropped=True)
+        # The missing mines must lie on a side where the board could go on.
+        beyond = np.pad(window.view, (at_edge | bool(box)).astype(int), constant_values=HIDDEN)
+        reading = window if rules.clash(beyond) is None else reading
     numbers = (None, None) if reading.cropped else counter.counters(image, grid)
     if fault := _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None):
         expected = f"a Minesweeper position; if that is the wrong place, {advice}"
@@ -94,7 +100,7 @@ def _position(
     else:
         limits, on_count = count.mine_count(reading, *numbers)
         notes.append(on_count)
-        if margin < 0.3:
+        if at_edge.any():
             notes.append("The cells reach the picture's edge. If the board goes on, use --cropped.")
     if doubts := int(reading.doubtful.sum()):
         notes.append(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from deduce.grid import Mask
 from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.looks import SIDE
 
@@ -11,6 +12,14 @@ _FAINTEST = 0.9  # grey levels: a checkerboard's shades may differ by only three
 def across(tiles: Floats) -> Floats:
     """The strength of any edge that runs all the way between each tile and the next in its row."""
     return _shared(_crossings(tiles, 3, 7), _crossings(tiles, 9, 13))
+
+
+def crisp(line: Floats) -> Mask:
+    """Whether each seam in a row of tiles stands out: a photograph changes as much within a tile."""
+    clear_of_glyphs = line[:, [1, SIDE - 2], 5:11]
+    texture = np.sqrt(clear_of_glyphs.var(axis=2).max(axis=2)).mean(axis=1)
+    stands_out: Mask = across(line[None])[0] > _FAINTEST + 2 * np.minimum(texture[1:], texture[:-1])
+    return stands_out
 
 
 def faintest(known: Floats) -> float:

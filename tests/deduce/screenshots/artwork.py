@@ -4,7 +4,7 @@ import functools
 import math
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 SIDE = 64
 
@@ -38,8 +38,8 @@ def shaded(rgb, by):
     return tuple(np.clip(np.add(rgb, by), 0, 255).astype(int).tolist())
 
 
-def _canvas():
-    layer = Image.new("RGBA", (SIDE, SIDE))
+def _canvas(side=SIDE):
+    layer = Image.new("RGBA", (side, side))
     return layer, ImageDraw.Draw(layer)
 
 
@@ -80,6 +80,11 @@ def _pips(rng, number, radius):
     return mask
 
 
+def _hollow(mask):
+    mask = ImageOps.expand(mask, 1)
+    return ImageChops.subtract(mask, mask.filter(ImageFilter.MinFilter(7)))
+
+
 def digit_masks(rng, fonts, kind):
     """Masks of 0 to 8 in one hand: "font", "block" or "pips"."""
     font, bold = pick(rng, fonts), pick(rng, [0, 0, 0, 1, 2])
@@ -92,7 +97,9 @@ def digit_masks(rng, fonts, kind):
         pen, width = (across, min(13, across * rng.uniform(0.6, 1))), rng.uniform(0.6, 1.1)
         masks = [_stroked(pick(rng, STROKES[number]), pen) for number in range(9)]
         masks = [mask.resize((round(mask.width * width), mask.height)) for mask in masks]
-    if kind != "pips" and rng.random() < 0.2:  # a bitmap font
+    if kind == "font" and rng.random() < 0.04:  # hollow
+        masks = [_hollow(letters(str(number), font, 3)) for number in range(9)]
+    elif kind != "pips" and rng.random() < 0.2:  # a bitmap font
         rows = rng.integers(9, 14)
         small = [m.resize((max(1, round(m.width * rows / m.height)), rows)) for m in masks]
         masks = [m.point(lambda v: 255 * (v > 100)) for m in small]
@@ -122,15 +129,16 @@ def _fitted(rng, layer, height):
 
 def flag(rng, ink, height):
     """A pennant or a banner on a pole, which may lean and may stand on a foot."""
-    layer, draw = _canvas()
+    layer, draw = _canvas(96)
     u = rng.uniform
     cloth = ink if rng.random() < 0.3 else (int(u(190, 255)), int(u(0, 90)), int(u(0, 70)))
     pole = pick(rng, [ink, ink, cloth, (0, 0, 0), (235, 235, 235)])
-    top, hem, fly, thick = 8, u(26, 42), 32 + u(18, 31), u(1, 3)
+    top, hem, fly, thick = 8, u(26, 46), 32 + u(18, 46), u(0.6, 3)
     wave, middle = u(2, 6), (top + hem) / 2
     shapes = [
         [(32, top), (fly, middle + u(-4, 6)), (32, hem)],
         [(32, top), (fly, middle), (32, hem)],
+        [(32, top), (46, middle - 6), (fly, middle), (46, middle + 5), (32, hem)],
         [(32, top), (fly, middle - 2), (fly, middle + 2), (32, hem)],
         [(32, top), (fly, top), (fly, hem), (32, hem)],
         [(32, top), (fly, top), (fly - 8, middle), (fly, hem), (32, hem)],
@@ -140,6 +148,8 @@ def flag(rng, ink, height):
     draw.rectangle((32 - thick, top + pick(rng, [0, 0, -3, 8]), 32 + thick, 56), pole)
     edge = pick(rng, [None, None, None, pole])
     draw.polygon([(x - thick, y) for x, y in pick(rng, shapes)], cloth, edge, 2)
+    if rng.random() < 0.3:  # a fold
+        draw.polygon([(32, middle), (fly - 6, middle), (32, hem)], shaded(cloth, -u(40, 130)))
     foot, rise = u(7, 22), u(3, 14)
     match rng.integers(6):
         case 0:
@@ -186,7 +196,7 @@ def pointer(rng):
     """A mouse pointer."""
     layer, draw = _canvas()
     arrow = np.array([(0, 0), (0, 16), (4, 12), (7, 19), (10, 18), (7, 11), (12, 11)], float)
-    arrow = arrow * rng.uniform(1.6, 4) + rng.uniform(10, 28, 2)
+    arrow = arrow * rng.uniform(1.5, 4) + rng.uniform(8, 28, 2)
     fill, edge = pick(rng, [("white", "black"), ("black", "white")])
     draw.polygon([tuple(point) for point in arrow], fill, edge, 3)
     return layer
@@ -199,6 +209,15 @@ def cross(rng):
     draw.line([(near, near), (SIDE - near, SIDE - near)], ink, thick)
     draw.line([(near, SIDE - near), (SIDE - near, near)], ink, thick)
     return layer
+
+
+def dialog(rng):
+    """The corner or the side of another window, over much of the middle."""
+    layer, draw = _canvas()
+    corner = rng.uniform(-20, 28, 2).tolist()
+    corner[rng.integers(2)] = rng.uniform(18, 32)
+    draw.rectangle((*corner, 99, 99), colour(rng), colour(rng), int(rng.integers(4)))
+    return layer.rotate(90 * rng.integers(4))
 
 
 def stray_mark(rng, fonts, ink, height):

@@ -94,8 +94,8 @@ class Skin:
         sprites["x"] = self._over(sprites[pick(rng, "**F")], artwork.cross(rng))
         ink = standing_out(rng, self.hidden)
         sprites["?"] = self._over(hidden, artwork.stray_mark(rng, self.fonts, ink, height))
-        cover = pick(rng, [artwork.pointer, artwork.cross])(rng)
-        sprites["%"] = self._over(sprites[str(rng.integers(1, 9))], cover)  # a clue, covered
+        cover = pick(rng, [artwork.pointer, artwork.pointer, artwork.cross, artwork.dialog])(rng)
+        sprites["%"] = self._over(sprites[pick(rng, "11122345678")], cover)  # a clue, covered
         return sprites
 
     def _finish(self):
