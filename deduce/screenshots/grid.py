@@ -80,7 +80,8 @@ class Grid(NamedTuple):
         """Cells' worth of picture above and below, and left and right; negative where it clips."""
         left, top, right, bottom = self.box
         pixels = np.array([[top, size[1] - bottom], [left, size[0] - right]])
-        return pixels / np.array([[self.y.pitch], [self.x.pitch]])
+        cells: NDArray[np.float64] = pixels / np.array([[self.y.pitch], [self.x.pitch]])
+        return cells
 
     def seen(self, size: tuple[int, int]) -> NDArray[np.float64]:
         """The share of each cell's height or width that is in the picture, whichever is less."""

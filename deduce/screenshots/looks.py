@@ -12,6 +12,7 @@ FARTHEST = 255
 # The part of a tile that shows its background and bevel, clear of any glyph.
 _RIM = np.ones((SIDE, SIDE), bool)
 _RIM[2:-2, 3:-3] = False
+RIM_PIXELS = np.count_nonzero(_RIM)
 
 
 def softened(tiles: Pixels) -> Floats:
@@ -29,7 +30,7 @@ def softened(tiles: Pixels) -> Floats:
 
 
 def rims(soft: Floats) -> Floats:
-    return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * np.count_nonzero(_RIM))
+    return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * RIM_PIXELS)
 
 
 def steady(rims: Floats) -> Mask:

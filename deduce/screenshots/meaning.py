@@ -131,12 +131,11 @@ def _is_lost(reading: Reading) -> bool:
 def _mines_checked(cells: Cells, reading: Reading) -> Reading:
     """Without shown mines, unless the game is lost: they may be flags, which can be wrong."""
     mines = reading.view == SHOWN_MINE
-    # Some programs show only the mine that was hit.
-    is_hit = (
-        mines.sum() <= 2
-        and (cells.chances[mines, MINE] > 0.9).all()
-        and not (_on_cover(cells, reading.view, reading.hidden) & mines).any()
-    )
+    # Some programs show only the mine that was hit, on red. Any other blob may be paint.
+    red, green, blue = np.median(
+        looks.rims(cells.soft[mines]).reshape(mines.sum(), looks.RIM_PIXELS, 3), axis=1
+    ).T
+    is_hit = mines.sum() <= 2 and (red > np.maximum(green, blue) + 50).any()
     if is_hit or _is_lost(reading):
         return reading
     return _with(reading, mines, HIDDEN)._replace(doubtful=reading.doubtful | mines)

@@ -15,7 +15,7 @@ def across(tiles: Floats) -> Floats:
 
 
 def crisp(line: Floats) -> Mask:
-    """Whether each seam in a row of tiles stands out: a photograph changes as much within a tile."""
+    """Whether each seam in a row of tiles stands out; a photograph changes as much in a tile."""
     clear_of_glyphs = line[:, [1, SIDE - 2], 5:11]
     texture = np.sqrt(clear_of_glyphs.var(axis=2).max(axis=2)).mean(axis=1)
     stands_out: Mask = across(line[None])[0] > _FAINTEST + 2 * np.minimum(texture[1:], texture[:-1])
