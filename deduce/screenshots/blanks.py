@@ -7,6 +7,7 @@ is hidden if the clues need mines under it.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deduce.grid import SHOWN_MINE, Mask, View
 from deduce.screenshots import looks, rules
@@ -36,26 +37,24 @@ class Blanks:
     def __init__(
         self, soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
     ) -> None:
-        self._soft, self._plain = soft, plain
+        self._tiles, self._plain = soft[plain], plain
         rims, clues = looks.rims(soft), rules.is_clue(view)
         rims = rims[..., looks.steady(rims[clues])]
-        self._apart = looks.distances(soft[plain], soft[plain])
         gaps = looks.nearest(rims[plain], rims[clues])
         to_flags = looks.nearest(rims[plain], rims[flags])
         flag_gaps = looks.nearest(rims[flags], rims[clues])
         self._flag_gap = float(np.median(flag_gaps)) if flags.any() else 0
-        # A zero never touches a hidden cell, so neighbours are alike unless they differ sharply.
-        alike = self._apart < np.minimum(0.6 * np.maximum.outer(gaps, gaps), _SHADES)
-        links = alike & looks.touching(np.argwhere(plain)) & (marked[plain, None] == marked[plain])
-        labels = looks.joined(links | (self._apart < _TWINS))
+        labels = self._labels(gaps, marked[plain])
         claimed = flags | (view == SHOWN_MINE)
         self._looks = []
         for label in np.unique(labels):
             tiles = labels == label
             cells = self._cells(tiles)
-            starved = rules.starved(np.where(cells, np.int8(0), view), cropped)
-            need = (rules.around(cells) > 0) & (starved | claimed)
             gap, is_marked = float(np.median(gaps[tiles])), bool(marked[cells].mean() > 0.5)
+            # If these are zeros, then so is all that is far more like the clues.
+            opened = cells | self._cells((gaps < 0.3 * gap) & ~marked[plain])
+            starved = rules.starved(np.where(opened, np.int8(0), view), cropped)
+            need = (rules.around(cells) > 0) & (starved | claimed)
             # A picture on the mines and on nothing else is a flag or a mine that has no name here.
             is_mines = (rules.around(cells | claimed) == view)[clues].all()
             is_like_flags = np.median(to_flags[tiles]) < 0.6 * gap or not flags.any()
@@ -68,7 +67,7 @@ class Blanks:
     def hidden_and_zeros(self) -> tuple[Mask, Mask]:
         """The cells that are surely hidden, and those that are surely zeros."""
         cover = self._cover()
-        hidden = cover.tiles.copy() if cover else np.zeros(len(self._apart), bool)
+        hidden = cover.tiles.copy() if cover else np.zeros(len(self._tiles), bool)
         zeros, unclear = np.zeros_like(hidden), []
         closest = min((look.gap for look in self._looks), default=0)
         widest_zero = min(0.45 * (cover.gap if cover else _USUAL_GAP), 2 * closest + 8)
@@ -89,6 +88,15 @@ class Blanks:
             if is_first or (self._between(look, zeros) < near and not look.is_marked):
                 zeros |= look.tiles
         return _parted(self._unblemished(hidden), self._unblemished(zeros))
+
+    def _labels(self, gaps: Floats, marked: Mask) -> NDArray[np.intp]:
+        """The same number for tiles that are twins, or neighbours that do not differ sharply."""
+        apart = looks.distances(self._tiles, self._tiles)
+        links = apart < _TWINS
+        one, other = np.nonzero(looks.touching(np.argwhere(self._plain)))
+        alike = apart[one, other] < np.minimum(0.6 * np.maximum(gaps[one], gaps[other]), _SHADES)
+        links[one, other] |= alike & (marked[one] == marked[other])
+        return looks.joined(links)
 
     def _cover(self) -> _Look | None:
         """The commonest look that cannot be zeros: it is needed, or it touches one that is."""
@@ -114,14 +122,14 @@ class Blanks:
         return cells
 
     def _between(self, look: _Look, tiles: Mask) -> float:
-        apart = self._apart[look.tiles][:, tiles]
-        return float(np.median(apart.min(axis=1, initial=looks.FARTHEST)))
+        sample = np.flatnonzero(look.tiles)[:: look.size // 30 + 1]
+        return float(np.median(looks.nearest(self._tiles[sample], self._tiles[tiles])))
 
     def _unblemished(self, tiles: Mask) -> Mask:
         """Their cells, less any whose middle is unlike the rest: a faint digit, or paint."""
         cells = self._cells(tiles)
         if tiles.sum() >= _FEW:
-            middles = self._soft[cells][:, 5:-5, 5:-5]
+            middles = self._tiles[tiles][:, 5:-5, 5:-5]
             contrast = np.ptp(middles, axis=(1, 2)).max(axis=1)
             colours = middles.mean(axis=(1, 2))
             oddness = np.partition(looks.distances(colours, colours), 1)[:, 1]

@@ -18,7 +18,7 @@ from deduce.screenshots.lattice import Edges
 
 T = TypeVar("T", bound=np.generic)
 
-MAX_CELLS = 10_000
+MAX_CELLS = 5_000  # tiles are compared in pairs, which takes memory
 
 _CLIPPED = 0.45  # of a cell may lie outside the picture
 _FAMILIAR = 13  # the distance between rims that may be one program's

@@ -51,9 +51,12 @@ def distances(these: Floats, those: Floats) -> Floats:
     """From each of these tiles or rims to each of those."""
     size = int(np.prod(these.shape[1:]))
     these, those = these.reshape(-1, size) - 128, those.reshape(-1, size) - 128
-    squares = (these**2).sum(axis=1)[:, None] + (those**2).sum(axis=1) - 2 * these @ those.T
-    roots: Floats = np.sqrt(np.maximum(squares, 0) / size)
-    return roots
+    apart: Floats = these @ those.T  # worked on in place: a large board has many pairs
+    apart *= -2
+    apart += (these**2).sum(axis=1)[:, None]
+    apart += (those**2).sum(axis=1)
+    apart /= size
+    return np.sqrt(np.maximum(apart, 0, out=apart), out=apart)
 
 
 def nearest(these: Floats, those: Floats) -> Floats:

@@ -68,13 +68,14 @@ def _position(
     rows, cols = grid.shape
     place = ",".join(str(round(edge)) for edge in grid.box)
     board = f"a grid of {rows}x{cols} cells at {place}"
+    likeliest = board if shape else f"no sure Minesweeper board, only {board}"
     advice = "check --box and --shape" if box and shape else _POINT_IT_OUT
     if shape and grid.shape != shape:
         raise FormatError(board, f"{shape[0]}x{shape[1]} cells; {advice}")
     if grid.size > extent.MAX_CELLS:
         raise FormatError(board, f"at most {extent.MAX_CELLS:,} cells")
     if found.unsure and not shape:
-        raise FormatError(f"{board} whose edges are unsure", f"a whole board; {advice}")
+        raise FormatError(f"{likeliest} whose edges are unsure", f"a whole board; {advice}")
 
     margins = grid.margins(image.size)
     at_edge = margins < 0.33
@@ -90,8 +91,8 @@ def _position(
         reading = window if rules.clash(beyond) is None else reading
     numbers = (None, None) if reading.cropped else counter.counters(image, grid)
     if fault := _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None):
-        expected = f"a Minesweeper position; if that is the wrong place, {advice}"
-        raise FormatError(f"{board} {fault}", expected)
+        expected = f"a legal position in plain view; {advice}"
+        raise FormatError(f"{likeliest} {fault}", expected)
 
     notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}."]
     if reading.cropped:
