@@ -1,9 +1,14 @@
 """What position does this picture show?
 
-The stages run in this order: `picture` decodes, `lattice` proposes where the cells repeat, `extent`
-finds where the board ends, `glyphs` and `looks` describe the cells, `meaning` takes the reading
-that is a legal position, and `counter` reads the mines left. `reading` joins them. All of them, and
-Pillow, load on the first call.
+    picture                     the upright pixels
+    edges, pitches, lattice     where cells repeat, as a `grid`
+    seams, field, extent        where the board ends
+    glyphs, looks, cells        what each tile shows
+    rules, blanks, meaning      the reading that is a legal position
+    counter, count              how many mines there are
+    reading                     all of that in turn, with its notes and refusals
+
+All of them, and Pillow, load on the first call.
 """
 
 from typing import TYPE_CHECKING

@@ -4,26 +4,23 @@ A line is of cells if the seams between cells go on through it, and its tiles lo
 Some programs draw no seams; there, a run of familiar colours counts if it ends in an edge.
 """
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-from deduce.grid import Mask
-from deduce.screenshots import glyphs, looks, seams
+from deduce.screenshots import glyphs, looks
+from deduce.screenshots.edges import Edges
+from deduce.screenshots.field import LEAST_SEEN, Field, Line, Side
 from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Grid
-from deduce.screenshots.lattice import Edges
-
-T = TypeVar("T", bound=np.generic)
 
 MAX_CELLS = 5_000  # tiles are compared in pairs, which takes memory
 
-_CLIPPED = 0.45  # of a cell may lie outside the picture
-_FAMILIAR = 13  # the distance between rims that may be one program's
-_SAME_COLOUR = 5
-_MOST = 0.6  # of a line
+_SAME, _CLOSE, _FAMILIAR = 5, 9, 13  # distances between rims
+_SOME, _MOST = 0.3, 0.6  # shares of a line
+# Lines to look beyond the board at a time. The pitch is fitted again before going further.
+_FIRST_REACH, _REACH, _SEAMLESS_REACH = 8, 14, 32
 
 
 class Extent(NamedTuple):
@@ -35,30 +32,39 @@ class Extent(NamedTuple):
 def extents(image: Image.Image, edges: Edges, patch: Grid) -> list[Extent]:
     """The board around a patch of its lattice; then, if it differs, with odd outer lines kept."""
     seed, clue_colours = _seed(image, patch)
-    grid, reach = seed, 8
 
-    def refitted() -> Grid:
+    def refitted(field: Field) -> Grid:
         return edges.refitted(field.grid(), None if field.is_lined() else seed)
 
+    def extent(field: Field) -> Extent:
+        unsure = any(_may_go_on(field, side) for side in field.sides)
+        beyond = [Line(field, side, 1) for side in field.sides]
+        cut = any(line.seen >= _SOME and line.carries_on for line in beyond)
+        return Extent(refitted(field), unsure, cut)
+
+    grid, reach = seed, _FIRST_REACH
     for _ in range(9):
-        field = _Field(image, grid, reach, clue_colours)
-        field.grow()
-        grown, far = (
-            refitted(),
-            32 if len(clue_colours) and field.may_go_on() else 14,
+        field = Field(image, grid, reach, clue_colours)
+        _grow(field)
+        grown = refitted(field)
+        is_seamless = len(clue_colours) and any(
+            Line(field, side, 1).bare.mean() >= _MOST for side in field.sides
         )
-        if (grown.shape == grid.shape and far <= max(reach, 14)) or grown.size > MAX_CELLS:
+        is_settled = grown.shape == grid.shape and (reach == _SEAMLESS_REACH or not is_seamless)
+        if is_settled or grown.size > MAX_CELLS:
             break
-        grid, reach = grown, far
-    found = [Extent(grown, *field.surroundings())]
-    return [Extent(refitted(), *field.surroundings()), *found] if field.trim() else found
+        grid, reach = grown, _SEAMLESS_REACH if is_seamless else _REACH
+    untrimmed = extent(field)
+    was_trimmed = sum(_trim(field, side) for side in field.sides * 4)
+    return [extent(field), untrimmed] if was_trimmed else [untrimmed]
 
 
 def _seed(image: Image.Image, patch: Grid) -> tuple[Grid, Floats]:
     """The rectangle around the largest cluster of clues, and the colours behind its digits."""
     tiles = patch.tiles(image)
     cells = np.argwhere(glyphs.contrast(tiles) >= glyphs.FAINTEST)[:200]
-    cells = cells[glyphs.chances(tiles[tuple(cells.T)])[:, 1 : glyphs.MINE].max(axis=1) > 0.8]
+    digits = glyphs.chances(tiles[tuple(cells.T)])[:, 1 : glyphs.MINE]
+    cells = cells[digits.max(axis=1) > glyphs.LEGIBLE]
     if not len(cells):
         middle = np.array(patch.shape)[:, None] // 2
         return patch.around(*(middle + np.array([-1, 1]))), np.zeros((0, 3), np.float32)
@@ -67,212 +73,79 @@ def _seed(image: Image.Image, patch: Grid) -> tuple[Grid, Floats]:
     return patch.around(*cells.T), looks.grounds(tiles[tuple(cells.T)][:, 1::2, 1::2])
 
 
-class _Side(NamedTuple):
-    """The field, turned so that one side of the board is its bottom."""
+def _grow(field: Field) -> None:
+    while True:
+        before = field.board.sum()
+        for side in field.sides:
+            if _is_of_cells(field, line := Line(field, side, 1)):
+                field.board[line.numbers] = True
+        if field.board.sum() == before:
+            runs = [run for side in field.sides if (run := _seamless_run(field, side))]
+            if not runs:
+                return
+            for line in min(runs, key=len):
+                field.board[line.numbers] = True
 
-    numbers: NDArray[np.intp]  # of the cells, in the field's reading order
-    tiles: Floats
-    seams: Mask  # between a cell and the next in its line
-    closed: Mask  # between a cell and the next line
-    seen: NDArray[np.float64]  # how far the picture goes on from each line's start, in cells
+
+def _is_of_cells(field: Field, line: Line) -> bool:
+    if not line.lines_beyond or line.seamed < _MOST:
+        return False
+    known = line.strangeness < _FAMILIAR
+    if known.mean() < _MOST and line.crisp >= _MOST:
+        # A look that is new to the board repeats along the line, or has the board's own seams.
+        rims = field.rims[line.numbers]
+        repeats = (looks.distances(rims, rims) < _FAMILIAR).sum(axis=1)
+        known |= (repeats >= max(min(2, len(rims)), len(rims) / 3)) | line.carries_on
+    return bool(known.mean() >= _MOST or (known | line.legible).mean() >= _MOST)
 
 
-class _Field:
-    """The lattice some way around a board, and which of its cells the board holds so far."""
+def _seamless_run(field: Field, side: Side) -> list[Line]:
+    """The lines of familiar colours up to the next glyph or edge, or none."""
+    last, line = Line(field, side, 0), Line(field, side, 1)
+    # What has the clues' colour is zeros, or else the page if it lies all round the board or
+    # beside a hidden cell.
+    is_page = line.is_open.all() and (field.is_open[line.corners].all() or not last.is_open.all())
+    run = []
+    while field.is_open.any() and line.lines_beyond and line.bare.mean() >= _MOST:
+        run.append(line)
+        ends = line.closed >= _MOST or abs(line.seen - 1) < 0.1 or line.seamed >= _SOME
+        if (ends and not is_page) or (line.bare & line.legible).any():
+            return run
+        if is_page:
+            break
+        line = Line(field, side, len(run) + 1)
+    return []
 
-    def __init__(self, image: Image.Image, grid: Grid, reach: int, clue_colours: Floats) -> None:
-        spans, seen = [], []
-        for (axis, cells), size in zip(grid.ways, image.size[::-1], strict=True):
-            whole = axis.within(0, size, _CLIPPED)
-            first = min(cells.start, max(cells.start - reach, whole.start))
-            stop = max(cells.stop, min(cells.stop + reach, whole.stop))
-            spans.append(range(first - 1, stop + 1))  # the outermost lines are only looked at
-            starts = np.array(spans[-1]) + axis.origin / axis.pitch
-            seen.append((size / axis.pitch - starts, starts[::-1] + 1))
-        self.image, self.all = image, grid._replace(rows=spans[0], cols=spans[1])
-        self.board = np.outer(np.isin(spans[0], grid.rows), np.isin(spans[1], grid.cols)).ravel()
-        tiles = self.all.tiles(image, looks.SIDE)
-        self.rims = looks.rims(looks.softened(tiles)).reshape(self.all.size, -1)
-        self.grounds = looks.grounds(tiles).reshape(-1, 3)
-        self.is_open = looks.nearest(self.grounds, clue_colours) < _SAME_COLOUR
-        numbers = np.arange(self.all.size).reshape(self.all.shape)
-        upright = tiles.astype(np.float32)
-        turned = upright.transpose(1, 0, 3, 2, 4)
-        strengths = seams.across(upright), seams.across(turned)
-        least = seams.faintest(self._inner(numbers, strengths[0], strengths[1]))
-        across, down = (strength > least for strength in strengths)
-        self.sides = [
-            _Side(numbers, upright, across, down.T, seen[0][0]),
-            _Side(numbers.T, turned, down, across.T, seen[1][0]),
-        ]
-        self.sides += [
-            _Side(s.numbers[::-1], s.tiles[::-1, :, ::-1], s.seams[::-1], s.closed[::-1], back)
-            for s, (_, back) in zip(self.sides, seen, strict=True)
-        ]
 
-    def grid(self) -> Grid:
-        return self._around(np.flatnonzero(self.board))
-
-    def is_lined(self) -> bool:
-        """Whether seams part nearly all of the board's cells."""
-        parted = self._inner(self.sides[0].numbers, self.sides[0].seams, self.sides[1].seams)
-        return bool(parted.sum() > 0.9 * len(parted))
-
-    def may_go_on(self) -> bool:
-        """Whether seamless cells may lie beyond the board, so that its end is yet to be seen."""
-        spans = [(side, *self._span(side)) for side in self.sides]
-        return any(
-            self._bare(s.numbers[last + 1, cells]).mean() >= _MOST for s, _, last, cells in spans
-        )
-
-    def grow(self) -> None:
-        while True:
-            if not sum(map(self._add_seamed, self.sides)):
-                sides = self.sides if self.is_open.any() else []
-                runs = [run for run in map(self._seamless_run, sides) if len(run)]
-                if not runs:
-                    return
-                self.board[min(runs, key=len)] = True
-
-    def trim(self) -> bool:
-        """Drop outer lines that are unlike the rest, such as labels or a patterned frame."""
-        before = self.board.sum()
-        for side in self.sides * 4:
-            first, last, cells = self._span(side)
-            line = side.numbers[last, cells]
-            is_label = _seamed(side, last, cells) < 0.3 and self._bare(line).mean() < 0.3
-            is_odd = (self._strangeness(line) < 1.5 * _FAMILIAR).mean() < 0.3
-            is_odd &= side.seen[last] > 0.92 and not _goes_on(side, last - 1, cells)
-            if last - first >= 2 and (is_label or is_odd):
-                self.board[line] = False
-        return bool(self.board.sum() < before)
-
-    def surroundings(self) -> tuple[bool, bool]:
-        """Whether the board's end is unsure, and whether it is cut off."""
-        unsure = cut = False
-        for side in self.sides:
-            _, last, cells = self._span(side)
-            for at in range(last + 1, min(last + 3, len(side.numbers) - 1)):
-                parted = side.seams[at, cells.start - 1 : cells.stop]
-                familiar = self._strangeness(side.numbers[at, cells]) < 9
-                like_cells = (parted[:-1] & parted[1:] & familiar).sum()
-                unsure |= like_cells >= max(2, len(familiar) / 10)
-            if side.seen[last + 1] > 1 - _CLIPPED:
-                line = side.numbers[last + 1, cells]
-                unsure |= (self._bare(line) & ~self.is_open[line]).mean() >= _MOST
-                is_page = looks.nearest(self.rims[line], self.rims[self._corners(side)]) < 4
-                unsure |= ((self._strangeness(line) < 5) & ~is_page).mean() >= _MOST
-                unsure |= (
-                    self.is_open[line].sum() >= 3
-                    and (self._legible(line) & self.is_open[line]).sum() >= 3
-                )
-            if side.seen[last + 1] >= 0.3:
-                goes_on = _goes_on(side, last, cells)
-                cut |= goes_on
-                unsure |= (
-                    goes_on
-                    and side.seen[last + 1] > 0.8
-                    and _seamed(side, last + 1, cells) >= _MOST
-                )
-                # With no seams and no edge, zeros cannot be told from the page behind them.
-                is_open = self.is_open[side.numbers[last : last + 2, cells]].all()
-                unsure |= side.closed[last, cells].mean() < (_MOST if is_open else 0.3) and _seamed(
-                    side, last, cells
-                ) < (0.8 if is_open else 0.3)
-        return bool(unsure), cut
-
-    def _around(self, numbers: NDArray[np.intp]) -> Grid:
-        return self.all.around(*np.divmod(numbers, len(self.all.cols)))
-
-    def _inner(self, numbers: NDArray[np.intp], across: NDArray[T], down: NDArray[T]) -> NDArray[T]:
-        """The seams that lie between two of the board's cells."""
-        held = self.board[numbers]
-        return np.concatenate([across[held[:, 1:] & held[:, :-1]], down[(held[1:] & held[:-1]).T]])
-
-    def _span(self, side: _Side) -> tuple[int, int, slice]:
-        """The board's first and last lines, and its cells along them."""
-        held = self.board[side.numbers]
-        lines, cells = np.flatnonzero(held.any(axis=1)), np.flatnonzero(held.any(axis=0))
-        return lines[0], lines[-1], slice(cells[0], cells[-1] + 1)
-
-    def _corners(self, side: _Side) -> NDArray[np.intp]:
-        """The four cells just off the board's corners."""
-        first, last, cells = self._span(side)
-        return side.numbers[[first - 1, last + 1]][:, [cells.start - 1, cells.stop]].ravel()
-
-    def _strangeness(self, line: NDArray[np.intp]) -> Floats:
-        """From each tile of a line to the nearest of the board's other tiles."""
-        others = self.board.copy()
-        others[line] = False
-        found = np.flatnonzero(others)
-        return looks.nearest(self.rims[line], self.rims[found[:: len(found) // 500 + 1]])
-
-    def _bare(self, line: NDArray[np.intp]) -> Mask:
-        """Which tiles have a colour of the board's whose cells are not parted by seams."""
-        others = self.board.copy()
-        others[line] = False
-        alike = looks.distances(self.grounds[line], self.grounds) < _SAME_COLOUR
-        alike &= others
-        pairs, bare = np.zeros((2, len(line)))
-        for side in self.sides[:2]:
-            both = alike[:, side.numbers[:, :-1]] & alike[:, side.numbers[:, 1:]]
-            pairs, bare = (
-                pairs + both.sum(axis=(1, 2)),
-                bare + (both & ~side.seams).sum(axis=(1, 2)),
-            )
-        seamless: Mask = alike.any(axis=1) & (bare >= np.maximum(0.3 * pairs, self.is_lined()))
-        return seamless
-
-    def _legible(self, line: NDArray[np.intp]) -> Mask:
-        tiles = self._around(line).tiles(self.image)
-        return glyphs.legibility(tiles.reshape(-1, *tiles.shape[2:])) > 0.8
-
-    def _add_seamed(self, side: _Side) -> bool:
-        _, last, cells = self._span(side)
-        if last + 2 >= len(side.numbers) or _seamed(side, last + 1, cells) < _MOST:
-            return False
-        line = side.numbers[last + 1, cells]
-        known = self._strangeness(line) < _FAMILIAR
-        if known.mean() < _MOST and seams.crisp(side.tiles[last + 1, cells]).sum() >= _MOST * (
-            len(line) - 1
-        ):
-            # A look that is new to the board repeats along the line, or has the board's own seams.
-            alike = looks.distances(self.rims[line], self.rims[line]) < _FAMILIAR
-            known |= alike.sum(axis=1) >= max(min(2, len(line)), len(line) / 3)
-            known |= _goes_on(side, last, cells)
-        if known.mean() < _MOST and (known | self._legible(line)).mean() < _MOST:
-            return False
-        self.board[line] = True
+def _trim(field: Field, side: Side) -> bool:
+    """Drop an outer line that is unlike the rest, such as labels or a patterned frame."""
+    line = Line(field, side, 0)
+    is_labels = line.seamed < _SOME and line.bare.mean() < _SOME
+    is_odd = (line.strangeness < 1.5 * _FAMILIAR).mean() < _SOME and line.seen > 0.92
+    if line.board_lines > 2 and (is_labels or (is_odd and not line.carries_on)):
+        field.board[line.numbers] = False
         return True
-
-    def _seamless_run(self, side: _Side) -> NDArray[np.intp]:
-        """The lines of familiar colours up to the next glyph or edge, or none."""
-        _, last, cells = self._span(side)
-        run = side.numbers[last + 1 :, cells]
-        # What has the clues' colour is zeros, or else the page if it lies all round the board or
-        # beside a hidden cell.
-        is_page = self.is_open[run[0]].all() and (
-            self.is_open[self._corners(side)].all()
-            or not self.is_open[side.numbers[last, cells]].all()
-        )
-        for depth, line in enumerate(run[: 1 if is_page else -1], 1):
-            known = self._bare(line)
-            if known.mean() < _MOST or last + depth + 1 == len(side.numbers):
-                break
-            ends = side.closed[last + depth, cells].mean() >= _MOST
-            ends |= (
-                abs(side.seen[last + depth] - 1) < 0.1 or _seamed(side, last + depth, cells) >= 0.3
-            )
-            if (ends and not is_page) or (known & self._legible(line)).any():
-                return run[:depth]
-        return run[:0]
+    return False
 
 
-def _goes_on(side: _Side, line: int, cells: slice) -> bool:
-    return seams.go_on(side.tiles[line : line + 2, cells])
-
-
-def _seamed(side: _Side, line: int, cells: slice) -> float:
-    """The share of a line's cells that a seam parts from the next."""
-    is_lone = cells.stop - cells.start == 1
-    return float(side.seams[line, cells.start - is_lone : cells.stop - 1 + is_lone].mean())
+def _may_go_on(field: Field, side: Side) -> bool:
+    """Whether the board may be larger on this side, as where a dialog covers a part of it."""
+    last, line = Line(field, side, 0), Line(field, side, 1)
+    for depth in range(1, min(2, line.lines_beyond) + 1):
+        beyond = Line(field, side, depth)
+        like_cells = beyond.seams[:-1] & beyond.seams[1:] & (beyond.strangeness < _CLOSE)
+        if like_cells.sum() >= max(2, len(like_cells) / 10):
+            return True
+    if line.seen < _SOME:
+        return False
+    # With no seams and no edge, zeros cannot be told from the page behind them.
+    is_open = last.is_open.all() and line.is_open.all()
+    if last.closed < (_MOST if is_open else _SOME) and last.seamed < (0.8 if is_open else _SOME):
+        return True
+    is_page = looks.nearest(field.rims[line.numbers], field.rims[line.corners.ravel()]) < _SAME
+    return line.seen > LEAST_SEEN and bool(
+        (line.bare & ~line.is_open).mean() >= _MOST
+        or ((line.strangeness < _SAME) & ~is_page).mean() >= _MOST
+        or (line.is_open.sum() >= 3 and (line.legible & line.is_open).sum() >= 3)
+        or (line.seen > 0.8 and line.seamed >= _MOST and line.carries_on)
+    )

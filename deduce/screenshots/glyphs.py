@@ -17,6 +17,7 @@ MINE, FLAG, BLANK, OTHER = 9, 10, 11, 12
 GLYPHS = 13
 STRIDES = (2, 2, 1, 1)
 
+LEGIBLE = 0.8  # chance of a glyph, at which a tile is taken for a cell
 FAINTEST = 16  # contrast of a glyph
 
 _FULL_INK = 28  # fainter marks than this are not brought to full contrast

@@ -13,9 +13,11 @@ from deduce.grid import HIDDEN, SHOWN_MINE, cells_of
 from deduce.position import ANY, Box, Position
 from deduce.screenshots import count, counter, extent, glyphs, lattice, meaning, rules
 from deduce.screenshots.cells import Cells
+from deduce.screenshots.edges import Edges
 from deduce.screenshots.extent import Extent
 from deduce.screenshots.grid import Grid, grid_over
 from deduce.screenshots.meaning import Reading
+from deduce.screenshots.pitches import SMALLEST_PITCH
 from deduce.wording import counted, name
 
 _POINT_IT_OUT = "give the cells' place with --box LEFT,TOP,RIGHT,BOTTOM and --shape ROWS,COLS"
@@ -44,11 +46,11 @@ def _boards(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) 
         yield Extent(grid_over(box, shape))
         return
     left, top, right, bottom = map(round, box or (0, 0, *image.size))
-    if min(right - left, bottom - top) < 2 * lattice.SMALLEST_PITCH:
+    if min(right - left, bottom - top) < 2 * SMALLEST_PITCH:
         return
     shrink = math.ceil(math.sqrt((right - left) * (bottom - top) / _SEARCHED_PIXELS))
     part = image.reduce(shrink, (left, top, right, bottom)) if box or shrink > 1 else image
-    edges = lattice.Edges(part)
+    edges = Edges(part)
     tried: list[Grid] = []
     patches = (p for p in lattice.proposals(part, edges) if not any(g.holds(p) for g in tried))
     for patch in itertools.islice(patches, _TRIES):

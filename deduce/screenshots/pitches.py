@@ -1,0 +1,114 @@
+"""In which windows of a picture do edges repeat both ways, and at about what pitch?"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deduce.position import Box
+from deduce.screenshots.edges import Edges
+from deduce.screenshots.glyphs import Floats
+
+SMALLEST_PITCH = 8.5
+_WINDOWS = (144, 288, 576, 1152, 2304)
+_STEP = 1.004  # from one pitch that is tried to the next
+_SQUASH = 1.5  # the most that a cell may be wider than tall, or taller than wide
+_MOST_PATTERNS = 22
+
+
+class Pattern(NamedTuple):
+    strength: float  # up to 1
+    box: Box
+    pitches: tuple[float, float]  # down and across
+
+    def times(self, other: "Pattern") -> int:
+        """How many of the other's cells go along one of these, or 0 if no whole number."""
+        down, across = (a / b for a, b in zip(self.pitches, other.pitches, strict=True))
+        times = round(down)
+        return times if max(abs(down - times), abs(across - times)) < 0.02 * (times + 1) else 0
+
+    def overlaps(self, other: "Pattern") -> bool:
+        return all(
+            self.box[way] < other.box[way + 2] and other.box[way] < self.box[way + 2]
+            for way in (0, 1)
+        )
+
+
+def patterns(edges: Edges) -> Iterator[Pattern]:
+    """The strongest first, less those that only say again what a stronger one said."""
+    given: list[Pattern] = []
+    for pattern in sorted(_all_patterns(edges), reverse=True):
+        times = [pattern.times(other) for other in given]
+        # Twice or thrice a pitch may be the true one, where strokes of digits repeat in between.
+        echoed = (other for other, n in zip(given, times, strict=True) if n == 1 or n > 3)
+        if times.count(1) < 3 and not any(map(pattern.overlaps, echoed)):
+            given.append(pattern)
+            yield pattern
+            if len(given) == _MOST_PATTERNS:
+                return
+
+
+def _all_patterns(edges: Edges) -> Iterator[Pattern]:
+    for boxes in _windows(edges.size):
+        side = max(boxes[0][2:])
+        least = max(SMALLEST_PITCH, side / 40)
+        pitches = least * _STEP ** np.arange(max(0, math.log(side / 3.5 / least, _STEP)))
+        if len(pitches) < 3:
+            continue
+        spans = zip(*map(edges.profiles, boxes), strict=True)
+        down, across = (_repeats(np.array([p for _, p in way]), pitches) for way in spans)
+        for box, ys, xs in zip(boxes, down, across, strict=True):
+            if min(ys.max(), xs.max()) > 0.05:
+                for strength, y, x in _pairs(ys, xs):
+                    yield Pattern(strength, box, (float(pitches[y]), float(pitches[x])))
+
+
+def _windows(size: tuple[int, int]) -> Iterator[list[Box]]:
+    """Overlapping boxes that cover the picture, a list for each size."""
+    for side in _WINDOWS:
+        width, height = min(side, size[0]), min(side, size[1])
+        lefts = np.linspace(0, size[0] - width, math.ceil(2 * (size[0] - width) / side) + 1)
+        tops = np.linspace(0, size[1] - height, math.ceil(2 * (size[1] - height) / side) + 1)
+        yield [(x, y, x + width, y + height) for y in tops.astype(int) for x in lefts.astype(int)]
+        if side >= max(size):
+            return
+
+
+def _repeats(profiles: Floats, pitches: NDArray[np.float64]) -> Floats:
+    """For each profile and pitch, the autocorrelation at its multiples, over that between them."""
+    length = profiles.shape[1]
+    smooth = profiles + 0.5 * (np.roll(profiles, 1, axis=1) + np.roll(profiles, -1, axis=1))
+    spectrum = np.fft.rfft(smooth - smooth.mean(axis=1, keepdims=True), 2 * length)
+    power = np.fft.irfft(np.abs(spectrum) ** 2)[:, :length]
+    likeness = power / (power[:, :1] + 0.02 * length)
+    comb = np.zeros((length + 1, len(pitches)), np.float32)
+    column = np.arange(len(pitches))
+    for multiple in range(1, 9):
+        lag = np.minimum(multiple * pitches, length - 1)
+        whole, weight = lag.astype(int), (lag < length - 1) / multiple**0.5
+        comb[whole, column] += weight * (1 - lag % 1)
+        comb[whole + 1, column] += weight * (lag % 1)
+    lags = np.arange(length + 1)[:, None]
+    between = (lags > pitches / 2) & (lags < 8.5 * pitches)
+    comb -= between / np.maximum(1, (lags / pitches)) ** 0.5 / pitches
+    scores: Floats = (likeness @ comb[:-1] / 4.4).astype(np.float32)
+    return scores
+
+
+def _pairs(down: Floats, across: Floats) -> Iterator[tuple[float, int, int]]:
+    """The best square cells, and the best squashed ones, as (score, index down, index across)."""
+    for at in _peaks(np.sqrt(np.maximum(down, 0) * np.maximum(across, 0)))[:3]:
+        yield math.sqrt(down[at] * across[at]), at, at
+    y, x = int(down.argmax()), int(across.argmax())
+    if 1.02 < _STEP ** abs(y - x) < _SQUASH:
+        yield 0.9 * math.sqrt(down[y] * across[x]), y, x
+
+
+def _peaks(values: Floats) -> list[int]:
+    """The places of the positive local maxima, the highest first."""
+    at = np.flatnonzero(
+        (values > np.roll(values, 1)) & (values >= np.roll(values, -1)) & (values > 0)
+    )
+    return [int(place) for place in at[np.argsort(-values[at])]]
