@@ -51,15 +51,18 @@ class Blanks:
             tiles = labels == label
             cells = self._cells(tiles)
             gap, is_marked = float(np.median(gaps[tiles])), bool(marked[cells].mean() > 0.5)
-            # If these are zeros, then so is all that is far more like the clues.
-            opened = cells | self._cells((gaps < 0.3 * gap) & ~marked[plain])
+            # If these are zeros, their neighbours are open, and so is all that is more like a clue.
+            is_beside = rules.around(cells) > 0
+            opened = cells | (is_beside & ~clues) | self._cells((gaps < 0.3 * gap) & ~marked[plain])
             starved = rules.starved(np.where(opened, np.int8(0), view), cropped)
-            need = (rules.around(cells) > 0) & (starved | claimed)
+            need = is_beside & (starved | claimed)
             # A picture on the mines and on nothing else is a flag or a mine that has no name here.
             is_mines = (rules.around(cells | claimed) == view)[clues].all()
             is_like_flags = np.median(to_flags[tiles]) < 0.6 * gap or not flags.any()
             is_paint = tiles.sum() < _FEW and (is_marked or not is_like_flags)
-            is_suspect = bool(is_paint or (is_marked and is_mines))
+            # Most that borders on hidden cells needs them. A few such are only a misread neighbour.
+            is_spare = 0 < need.sum() < 0.15 * (is_beside & ~plain).sum()
+            is_suspect = bool(is_paint or is_spare or (is_marked and is_mines))
             self._looks.append(
                 _Look(tiles, cells, tiles.sum(), gap, need.sum(), is_marked, is_suspect)
             )
@@ -70,13 +73,16 @@ class Blanks:
         hidden = cover.tiles.copy() if cover else np.zeros(len(self._tiles), bool)
         zeros, unclear = np.zeros_like(hidden), []
         closest = min((look.gap for look in self._looks), default=0)
-        widest_zero = min(0.45 * (cover.gap if cover else _USUAL_GAP), 2 * closest + 8)
+        cover_gap = cover.gap if cover else max(_USUAL_GAP, self._flag_gap / 2)
         for look in sorted(self._looks, key=lambda look: self._between(look, hidden)):
             to_hidden = self._between(look, hidden)
             leeway = 2 * _TWINS if look.is_marked else np.clip(0.45 * look.gap, _SHADES, 40)
+            widest = min(
+                0.45 * min(cover_gap, to_hidden), closest + (_TWINS if look.need else closest + 8)
+            )
             if to_hidden < min(0.6 * look.gap, leeway):
                 hidden |= look.tiles
-            elif look.gap < min(widest_zero, 0.45 * to_hidden) and not look.is_marked:
+            elif look.gap < widest and not look.is_marked:
                 zeros |= look.tiles
             elif not look.need and not (rules.around(self._cells(hidden)) * look.cells).any():
                 unclear.append(look)
@@ -85,7 +91,10 @@ class Blanks:
             is_first = zeros.sum() < min(3, look.size) and look.size >= (6 if look.is_marked else 2)
             is_beside = (rules.around(self._cells(zeros)) * look.cells).any()
             near = min(0.4 * self._between(look, hidden), _SHADES / 2) * (1 + is_beside)
-            if is_first or (self._between(look, zeros) < near and not look.is_marked):
+            is_as_close = look.size >= _FEW and look.gap < min(1.3 * closest, 0.8 * cover_gap)
+            if is_first or (
+                (is_as_close or self._between(look, zeros) < near) and not look.is_marked
+            ):
                 zeros |= look.tiles
         return _parted(self._unblemished(hidden), self._unblemished(zeros))
 

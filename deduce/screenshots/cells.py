@@ -24,6 +24,11 @@ class Cells:
         chances = glyphs.chances(flat)
         # A texture is half way between a blank and some other mark.
         is_blank = chances[:, BLANK] + 0.4 * chances[:, OTHER] >= 0.5
+        # The ripples that a JPEG leaves beside strong glyphs have far less contrast than they.
+        contrast, is_digit = glyphs.contrast(flat), chances.argmax(axis=1) < glyphs.MINE
+        if is_digit.any():
+            is_faint = contrast < 0.25 * np.median(contrast[is_digit])
+            is_blank |= is_faint & ~is_digit & (chances.max(axis=1) < CERTAIN)
         chances[is_blank] = np.eye(glyphs.GLYPHS)[BLANK]
         inked = np.flatnonzero(~is_blank)
         apart = _glyph_distances(flat[inked])

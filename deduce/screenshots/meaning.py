@@ -11,7 +11,7 @@ from deduce.screenshots.blanks import Blanks
 from deduce.screenshots.cells import CERTAIN, Cells
 from deduce.screenshots.glyphs import BLANK, FLAG, GLYPHS, MINE, OTHER
 
-_POSSIBLE = 0.04  # chance of a glyph
+_POSSIBLE, _LIKELY = 0.04, 0.25  # chances of a glyph
 _UNSURE = GLYPHS  # in place of a glyph
 _REPAIRS = 4  # looks that a clash may put in doubt
 _TRIALS = 30  # unsure looks that are tried against the rules
@@ -83,34 +83,48 @@ def _suspect(cells: Cells, sure: Mask, clash: list[Cell]) -> int | None:
 
 
 def _with_unsure(cells: Cells, reading: Reading) -> Reading:
-    """With each unsure look read, where the rules leave it a single likely meaning."""
-    covered = _on_cover(cells, reading.view, reading.hidden)
-    unsure, sizes = np.unique(cells.look[reading.doubtful & (cells.look >= 0)], return_counts=True)
-    for look in unsure[np.argsort(-sizes)][:_TRIALS]:
-        these = reading.doubtful & (cells.look == look)
-        chances = cells.chances[these].mean(axis=0)
-        likely = np.flatnonzero(chances[: FLAG + 1] > _POSSIBLE).tolist()
-        options = {
-            glyph: _with(reading, these, glyph)
-            for glyph in likely
-            if glyph >= MINE or not covered[these].all()
-        }
-        legal = [
-            glyph
-            for glyph, option in options.items()
-            if (glyph != MINE or _is_lost(option))
-            and (glyph == FLAG or rules.clash(option.view, option.cropped) is None)
-        ]
-        if len(legal) == 1:
-            # Each further cell that fits is evidence. A flag fits anywhere, but best on a mine.
-            full = rules.is_clue(reading.view) & (
-                rules.room(reading.view, reading.cropped) == reading.view
-            )
-            fitting = these & (rules.around(full) > 0) if legal[0] >= MINE else these
-            evidence = np.clip(fitting.sum(), 1, 4 if legal[0] >= MINE else 8)
-            if chances[legal[0]] * evidence > max(0.3, 2 * chances[FLAG + 1 :].sum()):
-                reading = options[legal[0]]
+    """With the unsure glyphs read, where the rules leave them a single likely meaning."""
+    named = cells.chances[..., : FLAG + 1]
+    unsure = reading.doubtful & (cells.look >= 0)
+    by_glyph = np.where(unsure & (named.max(axis=2) > _LIKELY), named.argmax(axis=2), -1)
+    # All that seem to be one glyph are tried together, as they are more evidence. Then each look.
+    for kinds in (by_glyph, np.where(unsure, cells.look, -1)):
+        labels, sizes = np.unique(kinds[kinds >= 0], return_counts=True)
+        for label in labels[np.argsort(-sizes)][:_TRIALS]:
+            these = reading.doubtful & (kinds == label)
+            if these.any() and (glyph := _only_meaning(cells, reading, these)) is not None:
+                reading = _with(reading, these, glyph)
     return reading
+
+
+def _only_meaning(cells: Cells, reading: Reading, these: Mask) -> int | None:
+    view, chances = reading.view, cells.chances[these].mean(axis=0)
+    rims, clues = looks.rims(cells.soft), rules.is_clue(view)
+    to_clues, to_hidden = (
+        np.median(looks.nearest(rims[these], rims[kind]))
+        for kind in (clues, reading.hidden | reading.flags)
+    )
+
+    def is_legal(glyph: int) -> bool:
+        option = _with(reading, these, glyph)
+        if glyph == FLAG:
+            return bool(to_clues > 0.5 * to_hidden or to_hidden == looks.FARTHEST)
+        suits = _is_lost(option) if glyph == MINE else to_hidden > 0.5 * to_clues or not clues.any()
+        return bool(suits) and rules.clash(option.view, option.cropped) is None
+
+    likely = np.flatnonzero(chances[: FLAG + 1] > max(_POSSIBLE, chances[: FLAG + 1].max() / 8))
+    legal = [glyph for glyph in map(int, likely) if is_legal(glyph)]
+    if len(legal) != 1:
+        return None
+    # Each cell that could have clashed is evidence: a digit among clues, or a flag on a sure mine.
+    if legal[0] < MINE:
+        evidence = np.clip((these & (rules.around(clues | these) > 1)).sum(), 0.5, 8)
+    else:
+        full = clues & (rules.room(view, reading.cropped) == view)
+        evidence = np.clip((these & (rules.around(full) > 0)).sum(), 1, 4)
+    return (
+        legal[0] if chances[legal[0]] * evidence > max(0.3, 2 * chances[FLAG + 1 :].sum()) else None
+    )
 
 
 def _with(reading: Reading, these: Mask, glyph: int) -> Reading:

@@ -52,9 +52,9 @@ def patterns(edges: Edges) -> Iterator[Pattern]:
 
 def _all_patterns(edges: Edges) -> Iterator[Pattern]:
     for boxes in _windows(edges.size):
-        side = max(boxes[0][2:])
-        least = max(SMALLEST_PITCH, side / 40)
-        pitches = least * _STEP ** np.arange(max(0, math.log(side / 3.5 / least, _STEP)))
+        shorter, longer = sorted(boxes[0][2:])
+        least, most = max(SMALLEST_PITCH, longer / 40), min(longer / 3.5, shorter / 2.8)
+        pitches = least * _STEP ** np.arange(max(0, math.log(most / least, _STEP)))
         if len(pitches) < 3:
             continue
         spans = zip(*map(edges.profiles, boxes), strict=True)
