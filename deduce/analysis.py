@@ -1,4 +1,9 @@
-"""One position and all that has been worked out about it. Every question goes through here."""
+"""One position and all that has been worked out about it. Every question goes through here.
+
+Only what verdicts need is imported at the top, so that a command which asks no more starts quickly.
+"""
+
+from __future__ import annotations
 
 import inspect
 import operator
@@ -6,7 +11,7 @@ import threading
 import warnings
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext
-from typing import Any, NamedTuple, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 
@@ -15,14 +20,8 @@ from deduce.core.knowledge import Knowledge
 from deduce.core.proof import Proof
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import SMALL_COUNT, settle
-from deduce.counting.odds import chances_by_index, odds_of
-from deduce.counting.small_odds import small_chances
 from deduce.errors import AssumedCountWarning, LimitReached
-from deduce.explaining.reasons import Explainer, clash_of_clues, wrong_count
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
-from deduce.guessing.look_ahead import Outlook
-from deduce.guessing.prospects import appraised, safe_move
-from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
 from deduce.limits import checkpoint, watching
 from deduce.position import (
     Grid,
@@ -37,6 +36,11 @@ from deduce.results.contradiction import Contradiction
 from deduce.results.move import Move
 from deduce.results.reason import Reason
 from deduce.results.verdicts import Verdicts
+
+if TYPE_CHECKING:
+    from deduce.explaining.reasons import Explainer
+    from deduce.guessing.look_ahead import Outlook
+    from deduce.guessing.strategies import Strategy
 
 T = TypeVar("T")
 
@@ -107,6 +111,8 @@ class Analysis:
 
         Raises ValueError if no hidden cell can be safe.
         """
+        from deduce.guessing.strategies import check_strategy
+
         check_strategy(strategy)
         refuse_cropped(self.position, "best move")
         move = self._ask(("best move", strategy), lambda: self._best_move(strategy), time_limit)
@@ -115,6 +121,8 @@ class Analysis:
 
     def guess(self, cell: Cell, *, time_limit: float | None = None) -> Move:
         """The risk and the prospects of opening any hidden cell."""
+        from deduce.guessing.prospects import appraised
+
         cell = checked_hidden_cell(self.position, cell)
         refuse_cropped(self.position, "odds for a guess")
         move = self._ask(("guess", cell), lambda: appraised(self._outlook(), cell), time_limit)
@@ -131,7 +139,7 @@ class Analysis:
         self._warn_if(True)
         return layout
 
-    def reveal(self, shown: Mapping[Cell, SupportsIndex]) -> "Analysis":
+    def reveal(self, shown: Mapping[Cell, SupportsIndex]) -> Analysis:
         """The analysis once these cells show these numbers, or 9 for a mine. This one stays.
 
         A number that cannot be there raises Contradiction, at the latest at the next question.
@@ -196,10 +204,14 @@ class Analysis:
         return self._once("settled", lambda: settle(self._proof()))
 
     def _explainer(self) -> Explainer:
+        from deduce.explaining.reasons import Explainer
+
         settled = self._settled()
         return self._once("explainer", lambda: Explainer(self.position, self._knowledge(), settled))
 
     def _outlook(self) -> Outlook:
+        from deduce.guessing.look_ahead import Outlook
+
         return self._once("outlook", lambda: Outlook(self._settled()))
 
     def _by_count(self) -> Mask:
@@ -218,6 +230,9 @@ class Analysis:
         return Verdicts(self.position, *self._hidden_cells(self._settled()), self._by_count())
 
     def _chances(self) -> Chances:
+        from deduce.counting.odds import chances_by_index, odds_of
+        from deduce.counting.small_odds import small_chances
+
         proof = self._proof()
         knowledge = proof.knowledge
         if "settled" in self._done or knowledge.mines_left()[1] <= SMALL_COUNT:
@@ -230,6 +245,9 @@ class Analysis:
         return knowledge.on_board(chances)
 
     def _best_move(self, strategy: Strategy) -> Move:
+        from deduce.guessing.prospects import appraised, safe_move
+        from deduce.guessing.strategies import STRATEGIES
+
         settled = self._settled()
         safe = settled.where(PROVEN_SAFE) & (self.position.view == HIDDEN)
         if first := cells_of(safe & ~self._by_count(), 1) or cells_of(safe, 1):
@@ -240,6 +258,8 @@ class Analysis:
         return appraised(outlook, settled.cell(STRATEGIES[strategy](outlook)), chosen=True)
 
     def _contradiction(self) -> Contradiction:
+        from deduce.explaining.reasons import clash_of_clues, wrong_count
+
         near: list[int] = self._done["clash"]
         if not near or self._inherited:
             # Clues may clash too, and an inherited proof can show that far from those at fault.

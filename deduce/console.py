@@ -1,6 +1,8 @@
 """What both commands need of a terminal: arguments, exit codes, colour, progress and JSON."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import re
@@ -60,6 +62,7 @@ def count_argument(text: str) -> int:
 
 def run_command(command: Callable[[], int]) -> int:
     """The command's exit code, with no traceback for Ctrl-C, a closed pipe or a closed stream."""
+    atexit.register(gc.freeze)  # Python's last sweep for garbage takes a tenth of a short command
     for stream in ("stdin", "stdout", "stderr"):
         if getattr(sys, stream) is None:  # as after `>&-` in a shell
             setattr(sys, stream, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115

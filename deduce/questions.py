@@ -1,12 +1,16 @@
 """One question about one position. For several, an `Analysis` shares the work between them."""
 
+from typing import TYPE_CHECKING
+
 from deduce.analysis import Analysis
 from deduce.grid import Cell, Chances
-from deduce.guessing.strategies import Strategy
 from deduce.position import Grid, Mines
 from deduce.results.move import Move
 from deduce.results.reason import Reason
 from deduce.results.verdicts import Verdicts
+
+if TYPE_CHECKING:
+    from deduce.guessing.strategies import Strategy
 
 
 def classify(position: Grid, *, mines: Mines = None, time_limit: float | None = None) -> Verdicts:
@@ -46,7 +50,7 @@ def next_safe(
 def best_move(
     position: Grid,
     *,
-    strategy: Strategy = "strong",
+    strategy: "Strategy" = "strong",
     mines: Mines = None,
     time_limit: float | None = None,
 ) -> Move:

@@ -1,11 +1,10 @@
 """All that the command found out about one position, and the same as JSON."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
-from deduce.command.working import CertificateFiles
 from deduce.console import as_json
 from deduce.errors import LimitReached
 from deduce.grid import Chances, cells_of
@@ -15,7 +14,15 @@ from deduce.results.move import Move
 from deduce.results.pictures import Drawable
 from deduce.results.reason import Reason
 from deduce.results.verdicts import Verdicts
-from deduce.working.queries import Working
+
+if TYPE_CHECKING:
+    from deduce.working.queries import Working
+
+
+class CertificateFiles(NamedTuple):
+    cnf: str
+    drat: str
+    uses_count: bool
 
 
 @dataclass
@@ -29,7 +36,7 @@ class Answer:
     reason: Reason | None = None
     wants_move: bool = False
     best_move: Move | None = None
-    working: Working | None = None
+    working: "Working | None" = None
     dimacs: str = ""  # for standard output
     is_exported: bool = False
     is_certified: bool = False  # with no certificate, if there was nothing to prove

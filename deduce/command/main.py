@@ -1,4 +1,4 @@
-"""The `deduce` command."""
+"""The `deduce` command. What only one option needs is imported there, for a quick start."""
 
 import argparse
 import json
@@ -12,12 +12,11 @@ import numpy as np
 
 from deduce import console
 from deduce.analysis import Analysis
-from deduce.command.answer import Answer
+from deduce.command.answer import Answer, CertificateFiles
 from deduce.command.files import write_whole
 from deduce.command.inputs import CLIPBOARD, Input, as_asked, read_input
 from deduce.command.options import outputs_of, parse_options
 from deduce.command.text import answer_lines
-from deduce.command.working import CertificateFiles
 from deduce.drawing.picture import check_drawable
 from deduce.drawing.svg import as_svg
 from deduce.errors import AssumedCountWarning, LimitReached
@@ -27,9 +26,7 @@ from deduce.position import Position, checked_hidden_cell, refuse_cropped
 from deduce.results.contradiction import Contradiction
 from deduce.results.pictures import picture_with
 from deduce.results.verdicts import Verdicts
-from deduce.working.certificate import certify
 from deduce.working.dimacs import to_dimacs
-from deduce.working.queries import work_through
 
 _BAD_INPUT = OSError, ValueError, IndexError, MemoryError
 
@@ -96,6 +93,8 @@ def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -
             watching(options.time_limit, progress),
         ):
             if options.queries:
+                from deduce.working.queries import work_through
+
                 answer.working = work_through(position)
             if options.dimacs == "-":
                 answer.dimacs = to_dimacs(position)
@@ -136,6 +135,8 @@ def _ask(analysis: Analysis, answer: Answer, options: argparse.Namespace) -> Non
 def _write_certificate(
     finding: Verdicts | Contradiction, answer: Answer, cnf: str, drat: str
 ) -> None:
+    from deduce.working.certificate import certify
+
     if certificate := certify(finding):
         write_whole({cnf: certificate.cnf.encode(), drat: certificate.drat.encode()})
         answer.certificate = CertificateFiles(cnf, drat, certificate.uses_count)

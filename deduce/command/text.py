@@ -1,7 +1,6 @@
-"""The answer as text."""
+"""The answer as text. The words for the working load only when it is shown."""
 
 from deduce.command.answer import Answer
-from deduce.command.working import add_certificate, add_working
 from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, WARNING_STYLE, Page, verdict_mark
 from deduce.drawing.text import Mark, Screen, TextLine, plain
 from deduce.errors import LimitReached
@@ -30,6 +29,8 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
     if position.box:
         _add_as_read(page, position)
     if answer.working:
+        from deduce.command.working import add_working
+
         add_working(page, answer.working)
     if isinstance(failure, Contradiction):
         _add_contradiction(page, failure)
@@ -53,6 +54,8 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
     elif answer.wants_move and not failure:
         page.paragraph("No move is left: no hidden cell can be safe.")
     if answer.certificate:
+        from deduce.command.working import add_certificate
+
         add_certificate(page, answer.certificate, verdicts)
     elif answer.is_certified:
         page.paragraph("No certificate was written: nothing is decided.", WARNING_STYLE)

@@ -2,8 +2,8 @@
 
 import math
 import textwrap
-from typing import NamedTuple
 
+from deduce.command.answer import CertificateFiles
 from deduce.core.cnf import Clause
 from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, Page
 from deduce.drawing.text import Mark, fits, labelled_grid, plain
@@ -21,12 +21,6 @@ _VERDICT_OF = {
     (True, False): ("mine", MINE_STYLE),
     (False, True): ("safe", SAFE_STYLE),
 }
-
-
-class CertificateFiles(NamedTuple):
-    cnf: str
-    drat: str
-    uses_count: bool
 
 
 def add_working(page: Page, working: Working) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, TypeAlias
 
-from pysat.card import CardEnc, EncType
-
 from deduce.limits import checkpoint
 
 if TYPE_CHECKING:
@@ -39,6 +37,8 @@ def totalizer_clauses(literals: Sequence[int], bound: int, top: int) -> list[lis
 
     The call cannot be cut short, so it is for a few thousand literals at most.
     """
+    from pysat.card import CardEnc, EncType
+
     checkpoint()
     with other_thread() as thread:
         encoded = thread.submit(

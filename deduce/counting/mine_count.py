@@ -28,7 +28,6 @@ from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE
 from deduce.core.sat import Constraint, Formula, Total
 from deduce.core.walk import Walk, shows_both_ways
 from deduce.counting.bounds import bound_on_mines
-from deduce.counting.layouts import one_with
 from deduce.counting.sweep import Counts, counts_of
 from deduce.counting.totals import Room, choose, least, members, most, room_for
 from deduce.limits import checkpoint
@@ -91,6 +90,8 @@ def plainly_clash(constraints: list[Constraint], hidden: int, total: Total) -> b
 
 def find_layout(constraints: list[Constraint], hidden: int, total: Total) -> list[int]:
     """The mines among the constraints' cells in a layout of `hidden` cells. There must be one."""
+    from deduce.counting.layouts import one_with  # slow to import, and verdicts do without it
+
     is_mine, rest = by_single_clues(constraints)
     groups = split(rest)
     cells = [cell for group in groups for cell in group.cells]

@@ -112,7 +112,7 @@ def test_probabilities(safe_log, position):
     with (
         mock.patch("deduce.counting.odds._SAFE_LOG", safe_log),
         mock.patch("deduce.analysis.SMALL_COUNT", -1 if safe_log else 1),
-        mock.patch("deduce.analysis.small_chances", return_value=None),
+        mock.patch("deduce.counting.small_odds.small_chances", return_value=None),
     ):
         if not len(found):
             with pytest.raises(deduce.Contradiction) as caught:

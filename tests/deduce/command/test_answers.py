@@ -244,7 +244,20 @@ def test_a_closed_stream_gives_no_traceback(closed, file, code):
 
 def test_ctrl_c_gives_exit_130(file):
     hard = file(workloads.scattered(150, 150, 9000, 0, 0.5)[0].tolist())
-    process = command("data/lista_1.txt", hard, "--json", "--max-mines", "any", "--probabilities")
-    process.stdout.readline()
-    process.send_signal(signal.SIGINT)
-    assert (process.communicate()[1], process.returncode) == (b"", 130)
+    arguments = "data/lista_1.txt", hard, "--json", "--max-mines", "any", "--probabilities"
+    # Under `pytest &` the child would inherit an ignored SIGINT.
+    process = command(*arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    try:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+    finally:
+        process.kill()
+
+
+def test_an_exercise_loads_only_what_its_verdicts_need():
+    with command("data/lista_1.txt", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}) as process:
+        loaded = {line.split()[-1] for line in process.communicate()[1].decode().splitlines()}
+    assert "deduce.analysis" in loaded
+    heavy = {"PIL", "rich", "numpy.random", "xml", "deduce.guessing", "deduce.explaining"}
+    assert not loaded & (heavy | {"deduce.screenshots.reading", "deduce.working.queries"})
