@@ -8,10 +8,10 @@ from deduce import console
 from deduce.limits import watching
 from deduce.playing import Playout, Rule
 from deduce.wording import counted, listed, name, printable
-from minesweeper import layouts
 from minesweeper.engine import rules
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.engine.three_bv import three_bv
+from minesweeper.layouts.choosing import readers
 from minesweeper.referee import Referee
 
 EXAMPLES = """\
@@ -37,13 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Of several boards each answer is named, and a damaged one does not stop the rest."""
-    if len(options.boards) == 1:
-        _answer(*_read(options.boards[0], options.start), options)
+    boards = [named for board in options.boards for named in readers(board).items()]
+    if len(boards) == 1:
+        _answer(*_with_start(*boards[0][1](), options.start), options)
         return 0
     code = 0
-    for board in options.boards:
+    for board, read in boards:
         try:
-            layout, start = _read(board, options.start)
+            layout, start = _with_start(*read(), options.start)
         except (OSError, ValueError, IndexError) as error:
             code, cause = 2, console.cause_of(error)
             console.complain("minesweeper", cause if board in cause else f"{board}: {cause}")
@@ -54,9 +55,8 @@ def run(options: argparse.Namespace) -> int:
     return code
 
 
-def _read(board: str, start: Cell | None) -> tuple[Mask, Cell | None]:
-    layout, own_start = layouts.read(board)
-    return layout, rules.checked_cell(*start, *layout.shape) if start else own_start
+def _with_start(layout: Mask, own: Cell | None, asked: Cell | None) -> tuple[Mask, Cell | None]:
+    return layout, rules.checked_cell(*asked, *layout.shape) if asked else own
 
 
 def _answer(layout: Mask, start: Cell | None, options: argparse.Namespace, board: str = "") -> None:

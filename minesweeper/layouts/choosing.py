@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -54,6 +56,23 @@ def read(path_or_id: str | os.PathLike[str]) -> tuple[Mask, Cell | None]:
     except FormatError as error:
         error.file = os.fsdecode(path_or_id)
         raise
+
+
+def readers(path_or_id: str) -> dict[str, Callable[[], tuple[Mask, Cell | None]]]:
+    """A named reader for each board: many in a file of one a line, as `generate --count` writes."""
+    lines = {}
+    # A pipe cannot be read twice, and a file that cannot be read earns its error from `read`.
+    if os.path.isfile(path_or_id) and os.access(path_or_id, os.R_OK):
+        content = Path(path_or_id).read_text("utf-8-sig", "replace")
+        lines = {n: line for n, line in enumerate(content.split("\n"), 1) if line.strip()}
+    if len(lines) > 1:
+        for format, is_one in (json_lines, json_lines.recognises), (game_ids, game_ids.is_one):
+            if all(map(is_one, islice(lines.values(), 2))):
+                return {
+                    f"{path_or_id}, line {number}": partial(format.decode, line)
+                    for number, line in lines.items()
+                }
+    return {path_or_id: partial(read, path_or_id)}
 
 
 def write(

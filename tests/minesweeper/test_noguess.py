@@ -133,3 +133,32 @@ def test_a_refused_request_leaves_the_old_file(arguments, tmp_path, capsys):
     assert main([*arguments.split(), "-o", str(path)]) == 2
     assert capsys.readouterr().err.count("\n") == 1
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("board", "old")]
+
+
+@pytest.mark.parametrize("format", ["json", "tatham"])
+def test_check_goes_through_a_file_of_many_boards(format, tmp_path, capsys):
+    path = str(tmp_path / "boards")
+    assert (
+        main(
+            [
+                "generate",
+                "--difficulty",
+                "medium",
+                "--count",
+                "3",
+                "--seed",
+                "1",
+                "--format",
+                format,
+                "-o",
+                path,
+            ]
+        )
+        == 0
+    )
+    with open(path, "a") as file:
+        file.write("damaged\n")
+    assert main(["check", path, "--json"]) == 2
+    answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [answer["board"] for answer in answers] == [f"{path}, line {n}" for n in (1, 2, 3, 4)]
+    assert [answer.get("difficulty") for answer in answers] == ["medium"] * 3 + [None]

@@ -115,7 +115,7 @@ def test_verdicts_outlast_a_limit_in_the_proof(run, monkeypatch):
     def certify(finding):
         raise deduce.LimitReached("the time limit was reached")
 
-    monkeypatch.setattr(command, "certify", certify)
+    monkeypatch.setattr("deduce.working.certificate.certify", certify)
     fields = json.loads(run("1 --certificate p --json")[1])
     assert (fields["status"], fields["mines"], fields["undecided"]) == ("incomplete", [[1, 3]], [])
     assert fields["message"].endswith("no certificate was written")
