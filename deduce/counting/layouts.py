@@ -1,5 +1,7 @@
 """The layouts themselves: all those of a small group, or one of any position, drawn evenly."""
 
+from __future__ import annotations  # so that naming np.random does not import it
+
 from bisect import bisect
 from itertools import accumulate
 from random import Random

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from deduce.core.rules import OFF_BOARD, PROVEN_SAFE
 from deduce.grid import Chances
 from deduce.guessing.look_ahead import Outlook
+from deduce.guessing.products import product
 from deduce.limits import checkpoint
 
 # One of each toss's two layouts, * a mine and o safe, with # for a cell that could settle it.
@@ -48,16 +49,16 @@ def relief_of(outlook: Outlook) -> Chances:
             continue
         (mines, totals), need = outlook.listed(group), need_of[rows, tosses]
         chances = outlook.odds.of_totals[group][totals] / np.bincount(totals)[totals]
-        fitting = (mines.dot(need) == (need > 0).sum(axis=0)) * chances[:, None]
+        fitting = (product(mines, need) == (need > 0).sum(axis=0)) * chances[:, None]
         chance = fitting.sum(axis=0)
         loss[tosses] *= chance
         safety = 1 - outlook.odds.of_groups[group][:, None]
-        still = (chance - mines.T.dot(fitting)) / (safety * np.where(chance, chance, 1))
+        still = (chance - product(mines.T, fitting)) / (safety * np.where(chance, chance, 1))
         spared[rows, tosses] = (1 - still) * (need == 0)
     cost = loss / (1 - loss)
     shares: Chances = np.zeros(outlook.risk.size)
     np.add.at(shares, cells, cost[:, None] * (needs != 0))
-    shares[outlook.grouped] += spared[:-1].dot(cost)
+    shares[outlook.grouped] += (spared[:-1] * cost).sum(axis=1)
     return shares
 
 

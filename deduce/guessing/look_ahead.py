@@ -1,5 +1,7 @@
 """A stuck position with its odds, and what opening a cell there would lead to."""
 
+from __future__ import annotations  # so that naming np.random does not import it
+
 import math
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -118,7 +120,7 @@ class Outlook:
         ]
         return min(sum(chances, 0.0), 1 - float(self.risk[cell]))
 
-    def following(self, cell: int) -> Iterator[tuple[float, "Outlook"]]:
+    def following(self, cell: int) -> Iterator[tuple[float, Outlook]]:
         """For each number that the cell can show: its chance, and the outlook that it leaves.
 
         Mines that it proves are marked. Cells that it proves safe stay undecided, with no risk.

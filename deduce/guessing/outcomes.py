@@ -15,6 +15,7 @@ from deduce.core.groups import Budget
 from deduce.counting.odds import chances_by_index, free_ways
 from deduce.grid import Chances
 from deduce.guessing.look_ahead import Outlook
+from deduce.guessing.products import product
 from deduce.limits import checkpoint
 
 # A row is a layout for one cell. Up to this many, one matrix is quicker than two smaller ones.
@@ -110,7 +111,7 @@ def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: list[int]) -> Ou
 
     # Only two things about a layout matter to a cell: the mines that it sees, and those it doesn't.
     sees = outlook.are_neighbours(cells, near_cells) + _MINE * (cells[:, None] == near_cells)
-    seen = np.minimum(sees.dot(layouts.mines.T), _MINE).astype(np.intp)
+    seen = np.minimum(product(sees.astype(float), layouts.mines.T), _MINE).astype(np.intp)
     unseen = layouts.totals - seen % _MINE
     fewest = int(unseen.min())
     kinds = int(unseen.max()) - fewest + 1
@@ -132,9 +133,9 @@ def _by_matrix(outlook: Outlook, cells: NDArray[np.intp], near: list[int]) -> Ou
     chance = by_others.sum(axis=2)
 
     weights = (ways_beside[:, None] * ways_outside[:, :, None]).reshape(-1, 9).take(kind, axis=0)
-    mines = weights.transpose(0, 2, 1) @ layouts.mines
+    mines = product(weights.transpose(0, 2, 1), layouts.mines)
     if rest:
-        mines = np.concatenate([mines, by_others @ others.mines], axis=2)
+        mines = np.concatenate([mines, product(by_others, others.mines)], axis=2)
         mines = mines[:, :, outlook.column_of[columns].argsort()]
     mines_beside = (alike @ (ways_beside * _FREE_MINES) * ways_outside).sum(axis=1)
     whole = np.where(chance, chance, 1)
@@ -176,7 +177,7 @@ def _by_total(outlook: Outlook, groups: list[int]) -> _Table:
         merged = np.arange(totals.max() + 1)
         parts = (totals == merged[:, None]) * ways
         ways = parts.sum(axis=1)
-        table = _Table(parts @ mines / np.where(ways, ways, 1)[:, None], ways, merged)
+        table = _Table(product(parts, mines) / np.where(ways, ways, 1)[:, None], ways, merged)
     return table
 
 

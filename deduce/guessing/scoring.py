@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from deduce.grid import Chances, Mask
 from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.outcomes import Outcomes, outcomes_of
+from deduce.guessing.products import product
 
 # The risks of the safest living cells afterwards. One safe cell is often not enough to get going.
 NEXT_RISKS = np.array([0.54, 0.25, 0.13, 0.05])
@@ -105,12 +106,12 @@ class _After:
 
     def doubt_added(self) -> Chances:
         """The change in the sum of the cells' variances. It is mostly below 0."""
-        before = self.counts.dot(self.risk_before * (1 - self.risk_before))
-        added: Chances = self.doubt.sum(axis=1) - before
+        before = self.counts * (self.risk_before * (1 - self.risk_before))
+        added: Chances = (self.doubt - before).sum(axis=1)
         return added
 
     def _around(self, values: Chances, far: Chances) -> Chances:
-        sums: Chances = values.dot(self.neighbours) + far * self.far_neighbours
+        sums: Chances = product(values, self.neighbours) + far * self.far_neighbours
         return sums
 
 

@@ -25,7 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_size(parser, "expert")
     add("--games", type=number, default=1000, metavar="N", help="how many; 1000 if not given")
     add("--first-click", choices=["safe", "opening"], default="safe", help="no mine, or a zero")
-    add("--strategy", choices=["fast", "strong", "deep"], default="strong", help="strong if not given")
+    add(
+        "--strategy",
+        choices=["fast", "strong", "deep"],
+        default="strong",
+        help="strong if not given",
+    )
     add("--weighted", action="store_true", help="outlive each mine, for a narrower interval")
     add("--seed", type=number, metavar="S", help="the same seed gives the same games")
     where = parser.add_mutually_exclusive_group().add_argument

@@ -31,12 +31,12 @@ if __name__ != "__main__" and moment == "starting":
     time.sleep(60)
 if __name__ == "__main__":
     from minesweeper.commands import bot, main
-    def study(*arguments, progress, real=bot.study):
+    def study(*arguments, progress, real=bot.study, **options):
         def report(result):
             progress(result)
             if not said:
                 said.append(os.write(1, b"playing\\n"))
-        real(*arguments, progress=report)
+        real(*arguments, progress=report, **options)
     bot.study, said = study, []
     multiprocessing.set_start_method(method)
     sys.exit(main.main(sys.argv[3:]))
