@@ -37,69 +37,77 @@ class Blanks:
     def __init__(
         self, soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
     ) -> None:
-        self._tiles, self._plain = soft[plain], plain
+        self._tiles, self._view, self._cropped = soft[plain], view, cropped
+        self._plain, self._marked, self._flags = plain, marked, flags
         rims, clues = looks.rims(soft), rules.is_clue(view)
         rims = rims[..., looks.steady(rims[clues])]
-        gaps = looks.nearest(rims[plain], rims[clues])
-        to_flags = looks.nearest(rims[plain], rims[flags])
-        flag_gaps = looks.nearest(rims[flags], rims[clues])
-        self._flag_gap = float(np.median(flag_gaps)) if flags.any() else 0
-        labels = self._labels(gaps, marked[plain])
-        claimed = flags | (view == SHOWN_MINE)
-        self._looks = []
-        for label in np.unique(labels):
-            tiles = labels == label
-            cells = self._cells(tiles)
-            gap, is_marked = float(np.median(gaps[tiles])), bool(marked[cells].mean() > 0.5)
-            # If these are zeros, their neighbours are open, and so is all that is more like a clue.
-            is_beside = rules.around(cells) > 0
-            opened = cells | (is_beside & ~clues) | self._cells((gaps < 0.3 * gap) & ~marked[plain])
-            starved = rules.starved(np.where(opened, np.int8(0), view), cropped)
-            need = is_beside & (starved | claimed)
-            # A picture on the mines and on nothing else is a flag or a mine that has no name here.
-            is_mines = (rules.around(cells | claimed) == view)[clues].all()
-            is_like_flags = np.median(to_flags[tiles]) < 0.6 * gap or not flags.any()
-            is_paint = tiles.sum() < _FEW and (is_marked or not is_like_flags)
-            # Most that borders on hidden cells needs them. A few such are only a misread neighbour.
-            is_spare = 0 < need.sum() < 0.15 * (is_beside & ~plain).sum()
-            is_suspect = bool(is_paint or is_spare or (is_marked and is_mines))
-            self._looks.append(
-                _Look(tiles, cells, tiles.sum(), gap, need.sum(), is_marked, is_suspect)
-            )
+        self._gaps = looks.nearest(rims[plain], rims[clues])
+        self._to_flags = looks.nearest(rims[plain], rims[flags])
+        self._flag_gap = np.median(looks.nearest(rims[flags], rims[clues])) if flags.any() else 0
+        labels = self._labels()
+        groups = [labels == label for label in np.unique(labels)]
+        self._looks = [self._look(tiles) for tiles in groups if not self._is_dialog(tiles)]
+        self._closest = min((look.gap for look in self._looks), default=0)
 
     def hidden_and_zeros(self) -> tuple[Mask, Mask]:
         """The cells that are surely hidden, and those that are surely zeros."""
         cover = self._cover()
         hidden = cover.tiles.copy() if cover else np.zeros(len(self._tiles), bool)
         zeros, unclear = np.zeros_like(hidden), []
-        closest = min((look.gap for look in self._looks), default=0)
         cover_gap = cover.gap if cover else max(_USUAL_GAP, self._flag_gap / 2)
         for look in sorted(self._looks, key=lambda look: self._between(look, hidden)):
             to_hidden = self._between(look, hidden)
+            could_be_zeros = not look.need and not self._touches(look, hidden)
             leeway = 2 * _TWINS if look.is_marked else np.clip(0.45 * look.gap, _SHADES, 40)
-            widest = min(
-                0.45 * min(cover_gap, to_hidden), closest + (_TWINS if look.need else closest + 8)
-            )
+            widest = self._closest + (_TWINS if look.need else self._closest + 8)
             if to_hidden < min(0.6 * look.gap, leeway):
-                hidden |= look.tiles
-            elif look.gap < widest and not look.is_marked:
+                # A wide look that no clue needs may as well be zeros that resemble hidden cells.
+                if not could_be_zeros or look.size < _FEW or to_hidden < _TWINS:
+                    hidden |= look.tiles
+            elif look.gap < min(widest, 0.45 * cover_gap, 0.45 * to_hidden) and not look.is_marked:
                 zeros |= look.tiles
-            elif not look.need and not (rules.around(self._cells(hidden)) * look.cells).any():
+            elif could_be_zeros:
                 unclear.append(look)
         for look in sorted(unclear, key=lambda look: -look.size):
             # Where each clue has a colour of its own, zeros are like none of them.
             is_first = zeros.sum() < min(3, look.size) and look.size >= (6 if look.is_marked else 2)
-            is_beside = (rules.around(self._cells(zeros)) * look.cells).any()
-            near = min(0.4 * self._between(look, hidden), _SHADES / 2) * (1 + is_beside)
-            is_as_close = look.size >= _FEW and look.gap < min(1.3 * closest, 0.8 * cover_gap)
-            if is_first or (
-                (is_as_close or self._between(look, zeros) < near) and not look.is_marked
-            ):
+            near = min(0.4 * self._between(look, hidden), _SHADES / 2)
+            is_near = self._between(look, zeros) < near * (1 + self._touches(look, zeros))
+            is_close = look.size >= _FEW and look.gap < min(1.3 * self._closest, 0.8 * cover_gap)
+            if is_first or ((is_near or is_close) and not look.is_marked):
                 zeros |= look.tiles
         return _parted(self._unblemished(hidden), self._unblemished(zeros))
 
-    def _labels(self, gaps: Floats, marked: Mask) -> NDArray[np.intp]:
+    def _is_dialog(self, tiles: Mask) -> bool:
+        """Whether these are the flat inside of something whose edges cut through cells."""
+        cells = self._cells(tiles)
+        border = self._marked[(rules.around(cells) > 0) & ~cells]
+        is_flat = np.ptp(self._tiles[tiles], axis=(1, 2)).max(axis=1) < 4
+        return bool(is_flat.mean() > 0.8 and border.sum() > max(2, 0.3 * len(border)))
+
+    def _look(self, tiles: Mask) -> _Look:
+        view, cells, size = self._view, self._cells(tiles), int(tiles.sum())
+        clues, claimed = rules.is_clue(view), self._flags | (view == SHOWN_MINE)
+        gap, is_marked = float(np.median(self._gaps[tiles])), bool(self._marked[cells].mean() > 0.5)
+        beside = rules.around(cells) > 0
+        # If these are zeros, their neighbours are open, and so is all that is more like a clue.
+        opened = cells | (beside & ~clues) | (self._cells(self._gaps < 0.3 * gap) & ~self._marked)
+        starved = rules.starved(np.where(opened, np.int8(0), view), self._cropped)
+        need = int((beside & (starved | claimed)).sum())
+
+        # A picture on the mines and on nothing else is a flag or a mine that has no name here.
+        is_mines = is_marked and (rules.around(cells | claimed) == view)[clues].all()
+        is_unlike_flags = self._flags.any() and np.median(self._to_flags[tiles]) >= 0.6 * gap
+        is_paint = size < _FEW and (is_marked or is_unlike_flags)
+        # Most that borders on hidden cells needs them. A few such are only a misread neighbour.
+        is_spare = 0 < need < 0.15 * (beside & ~self._plain).sum()
+        return _Look(
+            tiles, cells, size, gap, need, is_marked, bool(is_mines or is_paint or is_spare)
+        )
+
+    def _labels(self) -> NDArray[np.intp]:
         """The same number for tiles that are twins, or neighbours that do not differ sharply."""
+        gaps, marked = self._gaps, self._marked[self._plain]
         apart = looks.distances(self._tiles, self._tiles)
         links = apart < _TWINS
         one, other = np.nonzero(looks.touching(np.argwhere(self._plain)))
@@ -115,7 +123,8 @@ class Blanks:
         needed = [look for look in distinct if look.need >= max(1, most_need / 4)]
         wide = [look.cells for look in needed if look.size >= _FEW]
         beside = rules.around(sum(wide, np.zeros_like(self._plain)))
-        covers = needed + [look for look in distinct if (beside * look.cells).sum() > 8]
+        far = [look for look in distinct if look.gap > 2 * self._closest]
+        covers = needed + [look for look in far if beside[look.cells].sum() > 8]
         covers = [look for look in covers if not look.is_suspect]
         if all(look.gap == looks.FARTHEST for look in distinct):  # a board with no clue yet
             covers = distinct
@@ -129,6 +138,9 @@ class Blanks:
         cells = np.zeros_like(self._plain)
         cells[self._plain] = tiles
         return cells
+
+    def _touches(self, look: _Look, tiles: Mask) -> bool:
+        return bool(rules.around(self._cells(tiles))[look.cells].any())
 
     def _between(self, look: _Look, tiles: Mask) -> float:
         sample = np.flatnonzero(look.tiles)[:: look.size // 30 + 1]

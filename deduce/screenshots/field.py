@@ -39,15 +39,16 @@ class Field:
         spans, onward, backward = [], [], []
         for (axis, cells), size in zip(grid.ways, image.size[::-1], strict=True):
             whole = axis.within(0, size, 1 - LEAST_SEEN)
-            first = min(cells.start, max(cells.start - reach, whole.start))
-            stop = max(cells.stop, min(cells.stop + reach, whole.stop))
+            first = min(cells.stop - 1, max(cells.start - reach, whole.start))
+            stop = max(first + 1, cells.start + 1, min(cells.stop + reach, whole.stop))
             spans.append(range(first - 1, stop + 1))  # the outermost lines are only looked at
             starts = np.array(spans[-1]) + axis.origin / axis.pitch
             onward.append(size / axis.pitch - starts)
             backward.append(starts[::-1] + 1)
         self.image, self._all = image, grid._replace(rows=spans[0], cols=spans[1])
         self._numbers = np.arange(self._all.size).reshape(self._all.shape)
-        self.board = np.outer(np.isin(spans[0], grid.rows), np.isin(spans[1], grid.cols)).ravel()
+        held = np.outer(np.isin(spans[0], grid.rows), np.isin(spans[1], grid.cols))
+        self.board = np.pad(held[1:-1, 1:-1], 1).ravel()
 
         tiles = self._all.tiles(image, looks.SIDE)
         self.rims = looks.rims(looks.softened(tiles)).reshape(self._all.size, -1)

@@ -13,7 +13,7 @@ from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Axis, Grid
 from deduce.screenshots.pitches import patterns
 
-_PLAINLY_CLUES = 3.5  # legible cells, which settle that a patch is worth a try
+_PLAINLY_CLUES = 3  # legible cells, which settle that a patch is worth a try
 
 
 def proposals(image: Image.Image, edges: Edges) -> Iterator[Grid]:
@@ -23,14 +23,16 @@ def proposals(image: Image.Image, edges: Edges) -> Iterator[Grid]:
         scored = []
         for grid in _phases(image, edges, box, pitches):
             legible = _legibility(image, grid) ** 4
-            scored.append((legible.sum() ** 2 / max(1, len(legible)), grid))
+            scored.append((legible.sum() * (legible.sum() / max(1, len(legible))) ** 2, grid))
             if legible.sum() > 0.75 * len(legible) + 1:
                 break
-        clues, grid = max(scored, key=lambda pair: round(pair[0]))  # the first, if none shows any
+        clues, grid = max(
+            scored, key=lambda pair: round(2 * pair[0])
+        )  # the first, if none shows any
         if clues >= _PLAINLY_CLUES:
             yield grid
         elif min(grid.shape) >= 3:
-            rest.append((clues + 2 * strength, grid))
+            rest.append((clues + 3 * strength, grid))
     yield from (grid for _, grid in sorted(rest, key=lambda pair: -pair[0]))
 
 

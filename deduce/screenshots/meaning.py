@@ -158,13 +158,11 @@ def _mines_checked(cells: Cells, reading: Reading) -> Reading:
 def _flags_checked(cells: Cells, reading: Reading) -> Reading:
     """Without any flag that stands on an open cell, unlike the rest: it is a pointer on a clue."""
     rims, flags = looks.rims(cells.soft), reading.flags.copy()
-    apart = looks.distances(rims[flags], rims[flags]) + looks.FARTHEST * np.eye(flags.sum())
-    to_cover = np.minimum(
-        looks.nearest(rims[flags], rims[reading.hidden]), apart.min(axis=1, initial=looks.FARTHEST)
-    )
-    flags[flags] = (
-        looks.nearest(rims[flags], rims[rules.is_clue(reading.view)]) >= 0.5 * to_cover - 3
-    )
+    covered = rims[flags | reading.hidden]
+    if len(covered) > 1:
+        to_cover = np.partition(looks.distances(rims[flags], covered), 1)[:, 1]  # after itself
+        to_clues = looks.nearest(rims[flags], rims[rules.is_clue(reading.view)])
+        flags[flags] = to_clues >= 0.5 * to_cover - 3
     return reading._replace(flags=flags, doubtful=reading.doubtful | (reading.flags & ~flags))
 
 

@@ -9,20 +9,24 @@ import numpy as np
 from PIL import Image
 
 from deduce.errors import FormatError
-from deduce.grid import HIDDEN, SHOWN_MINE, cells_of
+from deduce.grid import HIDDEN, SHOWN_MINE, Mask, cells_of
 from deduce.position import ANY, Box, Position
 from deduce.screenshots import count, counter, extent, glyphs, lattice, meaning, rules
 from deduce.screenshots.cells import Cells
 from deduce.screenshots.edges import Edges
 from deduce.screenshots.extent import Extent
+from deduce.screenshots.field import LEAST_SEEN
 from deduce.screenshots.grid import Grid, grid_over
 from deduce.screenshots.meaning import Reading
 from deduce.screenshots.pitches import SMALLEST_PITCH
 from deduce.wording import counted, name
 
 _POINT_IT_OUT = "give the cells' place with --box LEFT,TOP,RIGHT,BOTTOM and --shape ROWS,COLS"
+_CUT_OFF = "The picture shows only a part of the board, as --cropped would say."
+_AT_EDGE = "The cells reach the picture's edge. If the board goes on, use --cropped."
+_NO_MARGIN = 0.33  # of a cell: too little to show whether another follows
 _SEARCHED_PIXELS = 9_000_000  # a picture larger than a 4K screen is searched at a smaller size
-_TRIES = 4
+_TRIES = 5
 
 
 def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> Position:
@@ -75,45 +79,45 @@ def _position(
     if shape and grid.shape != shape:
         raise FormatError(board, f"{shape[0]}x{shape[1]} cells; {advice}")
     if grid.size > extent.MAX_CELLS:
-        raise FormatError(board, f"at most {extent.MAX_CELLS:,} cells")
+        raise FormatError(f"a grid of {grid.size:,} cells or more", f"at most {extent.MAX_CELLS:,}")
     if found.unsure and not shape:
         raise FormatError(f"{likeliest} whose edges are unsure", f"a whole board; {advice}")
 
-    margins = grid.margins(image.size)
-    at_edge = margins < 0.33
     cells = Cells(grid.tiles(image), clipped=grid.seen(image.size) < 0.75)
-    is_cut = not shape and (
-        found.cut or (margins.min() < -0.12 and not count.usual_mines(grid.shape))
-    )
-    reading = meaning.reading_of(cells, cropped=is_cut)
-    if reading.clash is not None and (at_edge.any() or box) and not is_cut:
-        window = meaning.reading_of(cells, cropped=True)
-        # The missing mines must lie on a side where the board could go on.
-        beyond = np.pad(window.view, (at_edge | bool(box)).astype(int), constant_values=HIDDEN)
-        reading = window if rules.clash(beyond) is None else reading
+    margins = grid.margins(image.size)
+    is_usual = count.usual_mines(grid.shape) is not None
+    is_clipped = margins.min() < -0.12 and not is_usual
+    at_edge = margins < (_NO_MARGIN if is_usual else LEAST_SEEN)
+    reading = _reading(cells, not shape and bool(found.cut or is_clipped), at_edge | bool(box))
     numbers = (None, None) if reading.cropped else counter.counters(image, grid)
-    if fault := _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None):
-        expected = f"a legal position in plain view; {advice}"
-        raise FormatError(f"{likeliest} {fault}", expected)
+    fault = _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None)
+    outer = reading.doubtful[[0, -1]].mean(axis=1), reading.doubtful[:, [0, -1]].mean(axis=0)
+    if not fault and not shape and np.max(outer) > 0.55:
+        fault = "whose outermost line cannot be told"
+    if fault:
+        raise FormatError(f"{likeliest} {fault}", f"a legal position in plain view; {advice}")
 
-    notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}."]
-    if reading.cropped:
-        limits = ANY
-        notes.append("The board goes on past these cells, so they are read as with --cropped.")
-    else:
-        limits, on_count = count.mine_count(reading, *numbers)
-        notes.append(on_count)
-        if at_edge.any():
-            notes.append("The cells reach the picture's edge. If the board goes on, use --cropped.")
-    if doubts := int(reading.doubtful.sum()):
-        notes.append(
-            f"{counted(doubts, 'cell')} could not be told. A doubtful cell counts as hidden."
-        )
+    limits, on_count = (ANY, _CUT_OFF) if reading.cropped else count.mine_count(reading, *numbers)
     position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cropped)
-    position.notes, position.doubtful = notes, cells_of(reading.doubtful)
     left, top, right, bottom = (round(float(edge), 1) for edge in grid.box)
-    position.box = left, top, right, bottom
+    position.box, position.doubtful = (left, top, right, bottom), cells_of(reading.doubtful)
+    position.notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}.", on_count]
+    if at_edge.any() and not reading.cropped:
+        position.notes.append(_AT_EDGE)
+    if position.doubtful:
+        doubts = counted(len(position.doubtful), "cell")
+        position.notes.append(f"{doubts} could not be told. A doubtful cell counts as hidden.")
     return position
+
+
+def _reading(cells: Cells, is_cut: bool, may_go_on: Mask) -> Reading:
+    """As a whole board, or else as a window whose missing mines lie where the board may go on."""
+    reading = meaning.reading_of(cells, cropped=is_cut)
+    if reading.clash is None or is_cut or not may_go_on.any():
+        return reading
+    window = meaning.reading_of(cells, cropped=True)
+    larger = np.pad(window.view, may_go_on.astype(int), constant_values=HIDDEN)
+    return window if rules.clash(larger) is None else reading
 
 
 def _fault(reading: Reading, cells: Cells, vouched: bool) -> str | None:
@@ -133,9 +137,6 @@ def _fault(reading: Reading, cells: Cells, vouched: bool) -> str | None:
         return "with no clues"
     if unread > max(2, 0.5 * clues) or reading.doubtful.mean() > 0.35:
         return f"of which {reading.doubtful.sum()} cannot be told"
-    outer = (reading.doubtful[[0, -1]].mean(axis=1), reading.doubtful[:, [0, -1]].mean(axis=0))
-    if np.max(outer) > 0.7:
-        return "whose outermost line may be no part of the board"
     if marks > max(reading.hidden.sum() + clues, 0.5 * view.size):
         return "most of which look like flags or mines"
     return None

@@ -30,8 +30,10 @@ def faintest(known: Floats) -> float:
 def go_on(lines: Floats) -> bool:
     """Whether the seams of one row of tiles run on into the top third of the next row."""
     inner, outer = _crossings(lines[:1], 9, 13), _crossings(lines[1:], 3, 5)
-    strength = np.maximum(_shared(inner, inner), 2 * _FAINTEST)
-    return bool((_shared(inner, outer) > 0.6 * strength).sum() > max(1, strength.size / 2))
+    strength = np.maximum(_shared(inner, inner), 0.7 * _shared(outer, outer)).clip(2 * _FAINTEST)
+    # A checkerboard's seams change sign from one row to the next.
+    shared = (_shared(inner, outer), _shared(inner, -outer))
+    return bool(max((one > 0.6 * strength).sum() for one in shared) > max(1, strength.size / 2))
 
 
 def _crossings(tiles: Floats, top: int, bottom: int) -> Floats:

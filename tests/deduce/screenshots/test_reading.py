@@ -118,6 +118,33 @@ def test_a_covered_cell_is_doubtful_and_the_count_becomes_a_cap(cell, paint):
     assert position.mine_limits == MineLimits(0, 10 if cell == (3, 7) else 11)
 
 
+def test_a_blob_on_a_hidden_cell_is_no_shown_mine():
+    picture, box = drawn()
+    x, y = corner(box, 7.5, 4.5)
+    ImageDraw.Draw(picture).circle((x, y), 7, "purple")
+    position = from_image(picture)
+    assert (read(position), position.doubtful) == (GAME, [(7, 4)])
+
+
+def test_the_one_mine_that_was_hit_is_shown():
+    assert read(from_image(drawn(with_cell(3, 7, "!"))[0])) == with_cell(3, 7, "*")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        with_cell(4, 4, "3", ["-" * 9] * 9),
+        ["00000", "01110", "01F10", "01110", "00000"],
+        ["00000", "01110", "01-10", "01110", "00000"],
+        [row.replace("F", "-") for row in GAME],
+    ],
+    ids=["one clue", "nothing hidden", "one hidden", "no flags"],
+)
+@pytest.mark.parametrize("style", ["classic", "tiles"])
+def test_zeros_and_hidden_cells_are_told_apart_with_little_to_go_on(rows, style):
+    assert read(from_image(drawn(rows, style=style)[0])) == rows
+
+
 def test_a_zero_under_the_pointer_follows_from_its_neighbours():
     picture, box = drawn()
     pointer = artwork.pointer(np.random.default_rng(0)).resize((PITCH, PITCH))
@@ -143,11 +170,15 @@ def test_a_board_that_reaches_the_edge_points_to_cropped():
     assert "--cropped" in position.notes[-1]
 
 
-@pytest.mark.parametrize("extra", [0, 8])
-def test_a_board_that_is_surely_cut_off_is_cropped(extra):
-    picture, (left, top, _, bottom) = drawn(left=7)
-    position = from_image(picture.crop((left, top, left + 7 * PITCH + extra, bottom)))
-    assert read(position) == [row[:7] for row in GAME]
+@pytest.mark.parametrize("style", ["classic", "checker"])
+@pytest.mark.parametrize(
+    ("cols", "extra"), [(7, 0), (10, 9)], ids=["by its clues", "by half cells"]
+)
+def test_a_board_that_is_surely_cut_off_is_cropped(cols, extra, style):
+    rows = [row + "---" for row in GAME] if extra else GAME
+    picture, (left, top, _, bottom) = drawn(rows, left=7, style=style)
+    position = from_image(picture.crop((left, top, left + cols * PITCH + extra, bottom)))
+    assert read(position) == [row[:cols] for row in rows]
     assert (position.cropped, position.mine_limits) == (True, ANY)
 
 
