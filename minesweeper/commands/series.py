@@ -31,10 +31,11 @@ def with_progress(series: Iterator[T], count: int) -> Generator[T, None, None]:
 
 def write_series(series: Iterator[bytes], count: int, path: str | None) -> None:
     """Write the first `count` to the file, all or none, or print each as soon as it is made."""
-    out = sys.stdout.buffer
     if path:
         write_whole(path, b"".join(with_progress(series, count)))
-    elif out.isatty():
+        return
+    out = sys.stdout.buffer  # only now, as a notebook's standard output has none
+    if out.isatty():
         for _ in range(count):
             out.write(b"".join(with_progress(series, 1)))  # so that the bar is gone by then
             out.flush()

@@ -74,7 +74,7 @@ def generate(
     if mines > (room := rows * cols - len(box_around(*start, rows, cols))):
         raise ValueError(
             f"a no-guess start is a zero, which leaves a {rows}x{cols} field room for "
-            f"{room} mines, not {mines}"
+            f"{counted(room, 'mine')}, not {mines}"
         )
     refuse_coin_toss(rows, cols, mines)
     check_grade(difficulty)

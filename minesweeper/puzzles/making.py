@@ -76,9 +76,8 @@ def _check_request(rows: int, cols: int, mines: int, difficulty: Grade | None) -
     if max(rows, cols) > MOST_ACROSS:
         raise ValueError(f"a puzzle is at most {MOST_ACROSS} cells each way, not {rows}x{cols}")
     if not 0 < mines < rows * cols:
-        raise ValueError(
-            f"a puzzle needs a mine and a clue, so {rows}x{cols} cannot have {mines} mines"
-        )
+        many = counted(mines, "mine")
+        raise ValueError(f"a puzzle needs a mine and a clue, so {rows}x{cols} cannot have {many}")
     if difficulty == "fiendish":
         raise ValueError(
             "nothing on paper is fiendish: a safe cell shows no new number, so one step by all "

@@ -1,3 +1,4 @@
+import io
 import json
 
 import numpy as np
@@ -162,3 +163,9 @@ def test_check_goes_through_a_file_of_many_boards(format, tmp_path, capsys):
     answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [answer["board"] for answer in answers] == [f"{path}, line {n}" for n in (1, 2, 3, 4)]
     assert [answer.get("difficulty") for answer in answers] == ["medium"] * 3 + [None]
+
+
+def test_a_board_is_written_where_standard_output_takes_only_text(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.StringIO())
+    assert main(["generate", "-o", str(tmp_path / "board.txt")]) == 0
+    assert layouts.read(tmp_path / "board.txt")[0].sum() == 10
