@@ -91,12 +91,23 @@ def _story(report: review.Report, in_full: bool) -> list[Line]:
         told = [_in_brief(moment) for moment in others]
         lines += _section(f"{'Other guesses' if drawn else 'Guesses'} (--all shows them)", told)
     if report.pauses:
-        proven = {moment.index for moment in drawn if moment.reason}
-        told = [
-            _in_brief(p) if p.index not in proven else f"{review.title(p)}." for p in report.pauses
-        ]
-        lines += _section("Longest pauses", told)
+        lines += _section("Longest pauses", _pauses(report.pauses, drawn))
     return lines
+
+
+def _pauses(pauses: list[review.Moment], drawn: list[review.Moment]) -> list[str]:
+    """A proof that is on the screen already is not given again."""
+    first_told = {str(moment.reason): moment.index for moment in reversed(drawn)}
+    told = []
+    for pause in pauses:
+        if pause.reason and str(pause.reason) in first_told:
+            index = first_told[str(pause.reason)]
+            where = "above" if index == pause.index else f"at move {index + 1}"
+            told.append(f"{review.title(pause)}. The easiest step was the one told {where}.")
+        else:
+            told.append(_in_brief(pause))
+            first_told[str(pause.reason)] = pause.index
+    return told
 
 
 def _in_brief(moment: review.Moment) -> str:

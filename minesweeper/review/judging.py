@@ -24,6 +24,8 @@ SHORTEST_PAUSE = 1.0
 
 def review(replay: Replay, *, time_limit: float | None = TIME_LIMIT) -> Report:
     """Judge a game. A move may take `time_limit` seconds to judge, and as long to explain."""
+    if not isinstance(replay, Replay):
+        raise TypeError(f"expected a Replay, as replays.read gives, not {type(replay).__name__}")
     checked_seconds(time_limit)
     judge, waits = _Judge(replay.board(), time_limit), _longest_waits(replay.moves)
     moves, moments, pauses = [], [], []

@@ -97,11 +97,12 @@ def _beside_the_best(moment: Moment) -> list[str]:
     if alone and best.cell == played.cell:
         return ["This was the best guess."]
     other = f"{name(best.cell)}, at {percent(best.risk)} risk"
+    better = f"{'Better' if moment.is_poor_guess else 'A little better'} was {other}"
     if alone and best.win_chance is not None and played.win_chance is not None:
         if best.win_chance < played.win_chance + 1e-9:
             return [f"It was as good as {other}: it wins {percent(played.win_chance)} of games."]
         wins = _against(best.win_chance, played.win_chance)
-        return [f"Better was {other}: with perfect play it wins {wins}."]
+        return [f"{better}: with perfect play it wins {wins}."]
     merits = []
     if best.risk < risk - 1e-9:
         close = percent(best.risk) == percent(risk)
@@ -113,7 +114,7 @@ def _beside_the_best(moment: Moment) -> list[str]:
         merits.append("is a toss that has to be taken anyway")
     if not merits:
         return [f"The solver would try {other}, which is no safer and no likelier to help."]
-    return [f"Better was {other}: it {listed(merits)}."]
+    return [f"{better}: it {listed(merits)}."]
 
 
 def _against(first: float, second: float) -> str:
@@ -177,7 +178,8 @@ def _of_summary(summary: Summary) -> list[str]:
     if summary.avoidable_share is not None:
         counts = {str(loss): count for loss, count in summary.losses.items()}
         causes = listed([f"{counts[key]} {why}" for key, why in _CAUSES.items() if key in counts])
-        told.append(f"{percent(summary.avoidable_share)} of the losses were avoidable: {causes}.")
+        told[0] += f" Losses: {causes}."
+        told.append(f"{percent(summary.avoidable_share)} of the losses were avoidable.")
     missed = [f"{pattern} ({count})" for pattern, count in summary.patterns.items()]
     most = f" Most often missed: {', '.join(missed[:_MOST_PATTERNS])}." * bool(missed)
     return [*told, f"{counted(summary.mistakes, 'mistake')} in all.{most}"]

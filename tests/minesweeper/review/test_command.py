@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from minesweeper import replays, review
@@ -36,7 +37,8 @@ def test_a_bad_file_is_one_line_and_the_others_are_still_reviewed(run, tmp_path)
     (bad := tmp_path / "bad.avf").write_bytes(b"nonsense")
     code, out, err = run(bad, MISSED, tmp_path / "gone", POOR)
     assert code == 2 and len(err.splitlines()) == 2 and "bad.avf: found a foreign" in err
-    assert "50% of the losses were avoidable" in out and "missed: 1-2 (1)" in out
+    assert "Losses: 1 by a mistake and 1 by a poor guess." in out
+    assert "50% of the losses were avoidable." in out and "missed: 1-2 (1)" in out
     code, out, err = run(bad, MISSED, "--json")
     statuses = [json.loads(line)["status"] for line in out.splitlines()]
     assert (code, statuses, err) == (2, ["error", "ok"], "")
@@ -64,3 +66,24 @@ def test_every_guess_is_listed_and_all_draws_each(run, tmp_path):
         assert review.title(moment) in short and f"\n{review.title(moment)}\n" in full
         assert all(sentence in full for sentence in review.sentences(moment))
     assert short.count("Missed: ") == 2
+
+
+def test_pauses_over_one_step_give_its_proof_once(run, monkeypatch):
+    moves = [("open", (2, 0), 0.0), ("flag", (0, 0), 2.0), ("unflag", (0, 0), 4.0)]
+    replay = replays.Replay([[1, 0, 1], [0, 0, 0], [0, 0, 0]], moves)
+    monkeypatch.setattr(replays, "read", lambda _: replay)
+    out = run("game")[1]
+    assert out.count("Easiest step") == 1 and "the one told at move 2." in out
+
+
+def test_a_loss_by_bad_luck_calls_the_best_guess_only_a_little_better():
+    layout = np.zeros((9, 9), bool)
+    layout[0, 1] = layout[4, :] = True
+    report = review.review(replays.Replay(layout, [("open", (0, 0)), ("open", (4, 4))]))
+    assert report.loss == "bad_luck"
+    assert "A little better was" in review.sentences(report.moments[-1])[0]
+
+
+def test_a_path_in_place_of_a_replay_is_told_the_way_on():
+    with pytest.raises(TypeError, match=r"replays\.read"):
+        review.review(MISSED)
