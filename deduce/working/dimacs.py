@@ -68,7 +68,7 @@ class Cnf:
         (rows, cols), limits = position.shape, position.mine_limits
         assumed = " (assumed)" * limits.assumed
         self.comment(f"Minesweeper position {rows}x{cols}, mines: {limits}{assumed}")
-        self.comment("Each line below is `variable (row,col)`; the variable is true for a mine.")
+        self.comment("The cells come first, as `variable (row,col)`. True means a mine.")
         for variable, cell in enumerate(base.cells, 1):
             self.comment(f"{variable} {name(cell)}")
         if position.cropped:
