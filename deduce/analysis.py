@@ -32,6 +32,7 @@ from deduce.position import (
     refuse_cropped,
     with_shown,
 )
+from deduce.results.arguments import AlreadyShown
 from deduce.results.contradiction import Contradiction
 from deduce.results.move import Move
 from deduce.results.reason import Reason
@@ -289,7 +290,7 @@ class Analysis:
             if (before := self.position.view.item(cell)) == HIDDEN:
                 news[cell] = code
             elif before != code:
-                raise ValueError(f"cell {cell} already shows {before}, so it cannot show {code}")
+                raise Contradiction(self.position, [], AlreadyShown(cell, before, code))
         return news
 
     def _warn_if(self, rests_on_the_count: object) -> None:

@@ -128,15 +128,17 @@ def _forced(groups: list[Group], budget: Budget) -> _Forced:
         return _Forced({}, None)
     if budget.high <= SMALL_COUNT:
         return _ask_merged(groups, budget)
-    counted: list[Counts] = []
-    for group in groups:
-        checkpoint("weighing the mine count", len(counted), len(groups))
-        counted.append(_counts(group))
-    if (room := room_for([counts.totals for counts in counted], budget)) is None:
+    counted: dict[Formula, Counts] = {}  # groups of one shape recur
+    for done, group in enumerate(groups):
+        if group.formula not in counted:
+            checkpoint("weighing the mine count", done, len(groups))
+            counted[group.formula] = _counts(group)
+    if (room := room_for([counted[formula].totals for _, formula in groups], budget)) is None:
         raise NoLayout
+    literals = {formula: _alike_in_every_total(counts, room) for formula, counts in counted.items()}
     is_mine: dict[int, bool] = {}
-    for group, counts in zip(groups, counted, strict=True):
-        is_mine |= _alike_in_every_total(group, counts, room)
+    for group in groups:
+        is_mine |= group.facts(literals[group.formula])
     return _Forced(is_mine, None if room.free_mine and room.free_safe else room.free_mine)
 
 
@@ -165,13 +167,14 @@ def _ask_merged(groups: list[Group], budget: Budget) -> _Forced:
     return _Forced(is_mine, next((literal > 0 for literal in proven if abs(literal) > size), None))
 
 
-def _alike_in_every_total(group: Group, counts: Counts, room: Room) -> dict[int, bool]:
-    """A chance is exactly 0 or 1 only where no layout of that total says otherwise."""
+def _alike_in_every_total(counts: Counts, room: Room) -> list[int]:
+    """The literals. A chance is exactly 0 or 1 only where no layout of its total says otherwise."""
     if (kept := room.totals[counts.totals]) == counts.totals:
-        return {}
+        return []
+    checkpoint()
     chances = counts.chances[:, list(members(kept >> counts.least))]
-    alike = np.flatnonzero((chances == 0).all(axis=1) | (chances == 1).all(axis=1))
-    return {group.cells[place]: bool(chances[place, 0]) for place in alike.tolist()}
+    mines, safe = (np.flatnonzero((chances == value).all(axis=1)) + 1 for value in (1, 0))
+    return [*mines.tolist(), *(-safe).tolist()]
 
 
 def _bound(groups: list[Group], lower: bool) -> int:

@@ -163,8 +163,19 @@ class MissedCount(NamedTuple):
         return f"{given}the board {outcome} ({self.limits})"
 
 
+class AlreadyShown(NamedTuple):
+    """An open cell that was said to show something else."""
+
+    cell: Cell
+    shown: int
+    said: int
+
+    def words(self, naming: Naming) -> str:
+        return f"{naming.cell(self.cell)} already shows {self.shown}, so it cannot show {self.said}"
+
+
 # Why nothing fits: steps that end in a Clash, or one argument that sums it up.
-Refutation: TypeAlias = list[OneClue | TwoClues | Clash] | NoWay | MissedCount
+Refutation: TypeAlias = list[OneClue | TwoClues | Clash] | NoWay | MissedCount | AlreadyShown
 
 
 class Supposition(NamedTuple):

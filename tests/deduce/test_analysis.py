@@ -103,7 +103,7 @@ def test_a_reveal_solves_only_the_groups_that_it_touches(solved):
         (IndexError, {(2, 0): 1}),
         (ValueError, {(0, 0): 10}),
         (ValueError, {(0, 0): -1}),
-        (ValueError, {(1, 0): 2}),
+        (deduce.Contradiction, {(1, 0): 2}),
         (TypeError, {(0, 0): 1.5}),
         (deduce.Contradiction, {(0, 0): 1}),
         (deduce.Contradiction, {(0, 1): 9}),
