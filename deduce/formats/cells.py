@@ -29,8 +29,9 @@ _NUMERIC = re.compile(r"-?[0-9]")
 _MIXED_SEPARATORS = re.compile(
     r"""[0-9],[0-9]+\s+-?[0-9]+,[0-9]|"-?[0-9],[0-9]+"|[0-9][\s,]+-?[0-9.]+\s*;\s*-?[0-9]"""
 )
-_WIDE_SYMBOL = re.compile(r"([^-.?*0-9Ff])\1{1,2}|\[\]")
+_WIDE_SYMBOL = re.compile(r"([^.*0-9Ff])\1{1,2}|\[\]")
 _MOST_SYMBOLS = 255
+_IF_EMPTY = 'if empty cells are hidden, add --symbols "hidden=blank"'
 
 
 @dataclass
@@ -108,7 +109,11 @@ def is_by_character(lines: Lines, header: Header | None, named: Named) -> bool:
     if is_spaced:
         if any(map(_NUMERIC.match, long)):
             return False
-        return not long or not all(word in named or is_wide_symbol(word) for word in long)
+        if not long or not all(word in named or is_wide_symbol(word) for word in long):
+            return True
+        # `--` is two cells wherever that gives a rectangle, as is any run of a named symbol.
+        are_runs = all(word not in named and set(word) <= {*"-?", *named} for word in long)
+        return are_runs and len({len("".join(words_of(text))) for text in lines.distinct}) == 1
     if words == {"-1"} and not header:
         raise lines[0].error(
             "a lone -1 on every line, which fits two formats",
@@ -134,7 +139,7 @@ def cut(
     for text in lines.distinct:
         if (at := empty_cell_in(text)) is not None:
             line = lines[lines.texts.index(text)]
-            raise line.error_at(at, "an empty cell", "a value; a hidden cell is -1")
+            raise line.error_at(at, "an empty cell", f"a value; a hidden cell is -1; {_IF_EMPTY}")
         if by_character:
             row_of[text] = text.translate(alphabet).encode("latin-1")
         else:
@@ -147,6 +152,11 @@ def cut(
         _check_is_grid(table)
         raise
     return table
+
+
+def advice_on_empty_cells(text: str) -> str:
+    """For a row of the wrong width, whose empty cells at the end were dropped."""
+    return f"; {_IF_EMPTY}" if text.rstrip(" ").endswith((",", ";", "\t")) else ""
 
 
 def _check_is_grid(table: Table) -> None:
@@ -197,6 +207,7 @@ def _check_widths(table: Table, widths: set[int], width: int, source: str) -> No
         if len(row) != width:
             line = table.lines[index]
             found, expected = f"a row of {counted(len(row), 'cell')}", f"{width} as {source}"
+            expected += advice_on_empty_cells(line.text)
             if len(line.first_words(2)) > 1 or len(row) == 1:
                 raise line.error(found, expected, word=width)
             raise line.error_at(min(len(row), width), found, expected)

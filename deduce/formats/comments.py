@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from deduce.formats.headers import MINE_HEADER
-from deduce.formats.lines import WORD, Lines, Named, width_of
+from deduce.formats.headers import MINE_HEADER, is_size
+from deduce.formats.lines import WORD, Lines, Named, width_of, words_of
 
 # A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z][A-Z/0]+[!?]).*")
@@ -15,6 +15,7 @@ _PROSE = re.compile(r"([^\W\d_Ff])(?!\1)[^\W\d_Ff]")
 _ONLY_SYMBOLS = re.compile(r"[-#0-9.*?\s]*")
 _ENCLOSED = re.compile(r"""(["'])#\1|[|│┃║\[] {0,3}#[ #]{0,3}[|│┃║\],]""")
 _LETTER = re.compile(r"[^\W\d_Ff]")
+_SHORT_REMARK = re.compile(r"\s*#(?: ++[^\W\d_Ff])+\s*")
 _DIGIT = re.compile("[0-9]")
 
 
@@ -22,8 +23,11 @@ def without_comments(lines: Lines, named: Named) -> Lines:
     if not any("#" in text or "```" in text for text in lines.distinct):
         return lines
     is_cell = "#" in named or _draws_with_hashes(lines, named)
+    heading = set(takewhile(_SHORT_REMARK.fullmatch, lines.distinct)) if "#" in named else set()
 
     def stripped(text: str) -> str:
+        if text in heading and named.keys().isdisjoint(text.split()[1:]):
+            return ""
         text = _FENCE.sub("", text)
         text = _without_remark(text) if is_cell else _COMMENT.sub("", text)
         return text if WORD.search(text) else ""
@@ -48,6 +52,9 @@ def _draws_with_hashes(lines: Lines, named: Named) -> bool:
         if len({len(words) if len(words) > 1 else len(words[0]) for words in rows}) == 1:
             return True
     parts = [text.partition("#") for text in texts]
+    if _are_remarks_after_rows(parts):
+        texts = [before if before.strip() else before + sign + rest for before, sign, rest in parts]
+        parts = [text.partition("#") for text in texts]
     drawn = {
         text: (before, after)
         for text, (before, sign, after) in zip(texts, parts, strict=True)
@@ -67,9 +74,32 @@ def _draws_with_hashes(lines: Lines, named: Named) -> bool:
         (upper in drawn or lower in drawn)
         and _DIGIT.search(upper + lower)
         and not _PROSE.search(f"{upper} {lower}")
-        and width_of(upper) == width_of(lower) > 1
-        for upper, lower in pairwise(texts)
+        and _line_up(upper, lower)
+        for upper, lower in pairwise(_without_size(texts))
     )
+
+
+def _are_remarks_after_rows(parts: list[tuple[str, str, str]]) -> bool:
+    """Whether the rows are all as wide without what follows a #, and most have none anyway."""
+    rows = [before for before, _, _ in parts if before.strip()]
+    remarks = sum(1 for before, sign, _ in parts if sign and before.strip())
+    bare = sum(1 for _, sign, _ in parts if not sign)
+    return 0 < remarks <= bare and len(set(map(width_of, _without_size(rows)))) == 1
+
+
+def _without_size(texts: list[str]) -> list[str]:
+    """Less a header, which is told from a row by the width of the last line without a #."""
+    rows = [text for text in texts if "#" not in text]
+    is_headed = len(rows) > 1 and (
+        MINE_HEADER.fullmatch(rows[0]) or (is_size(rows[0]) and not _line_up(rows[0], rows[-1]))
+    )
+    return [text for text in texts if text != rows[0]] if is_headed else texts
+
+
+def _line_up(upper: str, lower: str) -> bool:
+    """Whether two lines have as many cells, parted in the same way."""
+    is_parted_alike = len({("," in text, len(words_of(text)) > 1) for text in (upper, lower)}) == 1
+    return is_parted_alike and width_of(upper) == width_of(lower) > 1
 
 
 def shows_hidden(texts: Iterable[str], named: Named) -> bool:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from deduce.formats.headers import is_size
 from deduce.formats.labels import is_label_line
@@ -14,6 +15,7 @@ from deduce.formats.lines import (
     WORD,
     Lines,
     Named,
+    blanked,
     is_value,
     width_of,
     with_blanks,
@@ -21,7 +23,7 @@ from deduce.formats.lines import (
 )
 
 BAR = re.compile(f"[{BARS}]")
-_BOX = "\u2500-\u2570"
+_BOX = "\N{EM DASH}\u2500-\u2570"
 _SIGNS = re.compile(rf"[-=_~+:{_BOX}]")
 _ONLY_SIGNS = re.compile(rf"[-=_~+:.'/\\{_BOX}{BARS}\s]+")
 _CHARACTER = re.compile(r"\S")
@@ -30,20 +32,31 @@ _PACKED = re.compile(r"\S{4,}|[^\w\s]\S+|\w[^\w\s:)]\S*|[0-9]{3}|([^\W\d])\1\S*"
 _BRACKETED = re.compile(r"(?:\s*\w{1,8}\s*[:)]?)?\s*\[.*\][\s,;]*")
 _BRACKET = re.compile(r"\] ?\[|\[|\][,;]?")
 _R_LABEL = re.compile(r"\[([0-9]+),\]|\[,([0-9]+)\]")
+_QUOTE_MARKS = re.compile(r"^(?: *+>)+")
+_RULE_PAST_LABELS = re.compile(rf"\s*+[-{_BOX}][{BARS}][-{_BOX}]{{3,}}+[{BARS}]?\s*")
 _BOLD = re.compile(r"\*\*(\w{1,8})\*\*|`([^`\s]{1,8})`")
 
 
 def without_frame(lines: Lines, named: Named) -> tuple[Lines, list[str]]:
     """The lines with spaces for bars and BLANK in empty cells, and notes on what was dropped."""
-    bare = _with_bars_for_brackets(lines, named)
+    bare = _with_bars_for_brackets(unquoted := _without_quote_marks(lines, named), named)
     is_barred = any(BAR.search(text) and not is_label_line(text) for text in bare.distinct)
     if is_barred and not any(bar in named for bar in BARS):
         bare, notes = _without_bars(bare)
     else:
         bare, notes = _without_edge_rules(bare, named), []
-        if len(bare) == len(lines):
+        if len(bare) == len(lines) and unquoted is lines:
             return bare, []
     return (bare, ["The borders were dropped.", *notes]) if bare else (lines, [])
+
+
+def _without_quote_marks(lines: Lines, named: Named) -> Lines:
+    """A reply starts each line with `>`, which is a hidden cell only if nothing else can be."""
+    if ">" in named or not all(map(_QUOTE_MARKS.match, lines.distinct)):
+        return lines
+    bare = lines.rewritten(lambda text: _QUOTE_MARKS.sub(blanked, text).rstrip())
+    symbols = set("".join(words_of(" ".join(bare.distinct))))
+    return lines if ">" in symbols or symbols <= {*"012345678", *FLAGS} else bare
 
 
 def _with_bars_for_brackets(lines: Lines, named: Named) -> Lines:
@@ -54,7 +67,7 @@ def _with_bars_for_brackets(lines: Lines, named: Named) -> Lines:
         lambda text: _R_LABEL.sub(lambda label: f" V{label[1] or label[2]} ", text)
     )
     if 2 * sum(bool(_BRACKETED.fullmatch(text)) for text in lines.texts) <= len(lines):
-        return lines
+        return lines.rewritten(lambda text: text.replace("[ ]", "[] "))
     return lines.rewritten(
         lambda text: _BRACKET.sub(lambda m: "|".ljust(len(m[0])), with_blanks(text))
     )
@@ -95,15 +108,19 @@ def _without_bars(lines: Lines) -> tuple[Lines, list[str]]:
     rules = _rules(lines.distinct)
     is_markdown = len(lines) > 2 and [t in rules for t in lines.texts[:3]] == [False, True, False]
     is_markdown = is_markdown and lines.texts[-1] not in rules
-    lines = lines.rewritten(lambda text: "" if text in rules else text)
+    lines = _without_padding(lines, rules).rewritten(lambda text: "" if text in rules else text)
     rows = [BAR.split(text) for text in lines.distinct if BAR.search(text)]
     if not rows:
         return lines, []
     # Outside the outer bars there are cells only if something is there, or a rule reaches there.
-    reach = [(len(rule) - len(rule.lstrip()), len(rule.rstrip())) for rule in rules]
+    # A rule that ends in a corner says nothing by its length, which need not match the rows'.
+    open_rules = [rule for rule in rules if rule.rstrip()[-1] in "-=_:─━═\N{EM DASH}"]
+    reach = [(len(rule) - len(rule.lstrip()), len(rule.rstrip())) for rule in open_rules]
     last_bar = max(len("|".join(row[:-1])) for row in rows)
     left = any(WORD.search(row[0]) for row in rows) or any(a < len(rows[0][0]) for a, _ in reach)
-    right = any(WORD.search(row[-1]) for row in rows) or any(b > last_bar + 1 for _, b in reach)
+    pitch = max(len(part) + 1 for part in rows[-1])
+    reaches_right = left and any(0 < end - last_bar - 1 <= pitch for _, end in reach)
+    right = reaches_right or any(WORD.search(row[-1]) for row in rows)
     inner = slice(0 if left else 1, None if right else -1)
     is_cell_by_cell = all(
         _is_one_cell(part) for row in rows[1:] or rows for part in row[2:-1] or row
@@ -121,6 +138,22 @@ def _without_bars(lines: Lines) -> tuple[Lines, list[str]]:
     return _without_empty_heading(lines) if is_markdown else (lines, [])
 
 
+def _without_padding(lines: Lines, rules: set[str]) -> Lines:
+    """Cells that are drawn two or three lines tall have their symbols on one of them."""
+    ruled = [index for index, text in enumerate(lines.texts) if text in rules]
+    steps = {below - above for above, below in pairwise(ruled)}
+    if len(ruled) < 3 or steps not in ({3}, {4}):
+        return lines
+    step, inside = steps.pop(), range(ruled[0], ruled[-1])
+    empty = {text for text in lines.distinct if not BAR.sub("", text).strip()} | rules
+    filled = {index % step for index in inside if lines.texts[index] not in empty}
+    if len(filled) != 1:
+        return lines
+    return lines.with_texts(
+        ["" if at in inside and at % step not in filled else t for at, t in enumerate(lines.texts)]
+    )
+
+
 def _rules(texts: list[str]) -> set[str]:
     """The lines of a barred table that hold no cells. `|-|-|` is a row, as is `|--|` by `|12|`."""
     signs = {text for text in texts if _ONLY_SIGNS.fullmatch(text)}
@@ -132,6 +165,7 @@ def _rules(texts: list[str]) -> set[str]:
         text
         for text in signs
         if (not BAR.search(text) and _SIGNS.search(text))
+        or _RULE_PAST_LABELS.fullmatch(text)
         or (_is_long_rule(text) and not (is_packed and len(middle[0]) in _run_lengths(text)))
     }
 
@@ -192,6 +226,7 @@ def _without_empty_heading(lines: Lines) -> tuple[Lines, list[str]]:
     not_hidden = {*"012345678*", *FLAGS, BLANK}
     below = {word for text in lines.part(1).distinct for word in words_of(text)}
     cannot_be_zeros = "0" in below or set(lines[1].words()) - not_hidden
-    if below - not_hidden and cannot_be_zeros:
+    cannot_be_hidden = below - not_hidden or "0" in lines[1].words()
+    if cannot_be_hidden and cannot_be_zeros:
         return lines.part(1), [f"The empty heading on line {lines[0].number} was dropped."]
     return lines, [f"The empty heading on line {lines[0].number} was read as a row."]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deduce.formats.cells import plain
+from deduce.formats.cells import advice_on_empty_cells, plain
 from deduce.formats.headers import Header
 from deduce.formats.lines import (
     BARS,
@@ -31,6 +31,8 @@ _SYMBOL = re.compile(r"\S")
 _FRAME = re.compile(rf"[{BARS}`]|\*\*")
 _LETTER = re.compile(r"[^\W\d_]")
 _CELLS = {*"012345678-?.*#", "-1", BLANK, *FLAGS}
+# Below or on the right, fewer bare numbers than this are likelier a slip or a cropped edge.
+_FAR_LABELS = 5
 
 
 class _Run(NamedTuple):
@@ -43,6 +45,9 @@ class _Run(NamedTuple):
     def is_sure(self) -> bool:
         """No whole board has three clues that count up from the start of an edge."""
         return self.start <= 1 and self.length >= (3 if self.is_bare else 2)
+
+    def is_sure_on_far_side(self) -> bool:
+        return self.start <= 1 and self.length >= (_FAR_LABELS if self.is_bare else 3)
 
 
 def is_label_line(text: str) -> bool:
@@ -63,6 +68,22 @@ def has_both(lines: Lines) -> bool:
     return top.length in _widths(lines[1].words()[1:]) and bool(row_labels(lines.part(1)))
 
 
+def without_tens(lines: Lines) -> tuple[Lines, list[str]]:
+    """Labels past 9 may be written downwards. Their units are then labels enough."""
+    for index in (0, len(lines) - 2) if len(lines) > 2 else ():
+        tens, units = ("".join(words_of(text)).strip(BLANK) for text in lines.texts[index:][:2])
+        run = _run(units) if units.isdigit() else None
+        if not run or run.start > 1 or run.start + run.length <= 10:
+            continue
+        due = "".join(str(label // 10 % 10) for label in range(run.start, run.start + run.length))
+        if tens in (due, due.lstrip("0"), due[10 - run.start :: 10], due[-run.start % 10 :: 10]):
+            texts = lines.texts.copy()
+            texts[index] = ""
+            note = f"Line {lines[index].number} was dropped, as it holds the tens of column labels."
+            return lines.with_texts(texts), [note]
+    return lines, []
+
+
 def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[Lines, list[str]]:
     """The lines with spaces for their labels, and a note of what was dropped.
 
@@ -72,7 +93,11 @@ def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[
     lines, notes = _without_bottom_labels(lines, header)
     if len(lines) < 2:
         return lines, notes
+    lines, right = _without_right_labels(lines, header)
     top, left, could_be_clues = _find(lines)
+    if right:
+        notes.append("The last column was dropped, as it holds row labels.")
+        could_be_clues = could_be_clues or (right.is_bare and not top)
     if header:
         top, left = _settled(lines, header, top)
     elif cropped and could_be_clues:
@@ -90,9 +115,23 @@ def without_labels(lines: Lines, header: Header | None, cropped: bool) -> tuple[
     if left:
         notes.append("The first column was dropped, as it holds row labels.")
         lines = _without_row_labels(lines, width)
-    if top or left:
+    if top or left or right:
         notes[-1] += " Cells in the answer count from 0."
-    return lines, notes
+    return lines, notes if header else notes + _doubts(lines)
+
+
+def _doubts(lines: Lines) -> list[str]:
+    """Notes on far edges that count up, though too briefly to be dropped."""
+    edges = {"row": _run(_spread(lines[-1].words())), "column": _last_column(lines)}
+    return [
+        f"The last {edge} counts up, and was read as clues. If it holds labels, remove it."
+        for edge, run in edges.items()
+        if run and run.is_sure()
+    ]
+
+
+def _last_column(lines: Lines) -> _Run | None:
+    return _run(words[-1] if words[1:] else "" for words in map(words_of, lines.texts))
 
 
 def _find(lines: Lines) -> tuple[bool, bool, bool]:
@@ -108,11 +147,14 @@ def _find(lines: Lines) -> tuple[bool, bool, bool]:
     # Labels on both sides and no corner cannot be a rectangle, so they may start anywhere.
     down = None if left else row_labels(lines.part(1), step=-1)  # as on a chessboard
     side = left or (down if down and down.start <= down.length else None)
+    is_one_label = whole and whole.is_bare and whole.length == 1 and len(lines) == 2
+    side = None if is_one_label else side
     if whole and whole.length in inside and side and (side.length > 1 or side.start <= 1):
         return True, True, False
     if whole and left and left.is_sure() and empty_cell_in(lines[0].text) is not None:
         found = f"a row of {counted(len(second) - 1, 'cell')}"
-        raise lines[1].error(found, f"{whole.length}, one for each label above", len(second))
+        expected = f"{whole.length}, one for each label above{advice_on_empty_cells(lines[1].text)}"
+        raise lines[1].error(found, expected, len(second))
     if past_corner and left and past_corner.length in inside and left.start <= 1:
         corner_counts = whole and whole.is_sure() and whole.start == 0 and left.start == 1
         is_sure = past_corner.is_sure() or left.is_sure() or corner_counts
@@ -145,18 +187,16 @@ def _has_wide_label(text: str) -> bool:
 
 
 def _without_bottom_labels(lines: Lines, header: Header | None) -> tuple[Lines, list[str]]:
-    """A last line of labels is lettered, or is narrower than the labelled rows above it."""
+    """A last line of labels is lettered or long, or is narrower than the labelled rows above."""
     if len(lines) < 3 or (header and len(lines) <= header.rows):
         return lines, []
     run, above = _run(_spread(lines[-1].words())), lines[-2].words()
-    if not run or run.length < 2 or (run.is_bare and run.length in _widths(above)):
+    if not run or run.length < 2:
         return lines, []
-    if (
-        run.is_bare
-        and not row_labels(lines.part(-3, -1))
-        and not row_labels(lines.part(-3, -1), -1)
-    ):
-        return lines, []
+    if run.is_bare and not run.is_sure_on_far_side():
+        is_labelled = any(row_labels(lines.part(-3, -1), step) for step in (1, -1))
+        if run.length in _widths(above) or not is_labelled:
+            return lines, []
     note = f"Line {lines[-1].number} was dropped, as it holds column labels."
     if _run(_spread(lines[0].words())) == run:
         return lines.part(0, -1), [note]
@@ -164,6 +204,20 @@ def _without_bottom_labels(lines: Lines, header: Header | None) -> tuple[Lines, 
     order = [-1, *range(len(lines) - 1)]
     texts = [lines.texts[index] for index in order]
     return Lines(texts, lines.numbers[order], lines.indents[order], lines.blanks), []
+
+
+def _without_right_labels(lines: Lines, header: Header | None) -> tuple[Lines, _Run | None]:
+    """Labels that stand on the right alone, if there are any."""
+    top = _run(_spread(lines[0].words()))
+    body = lines.part(1) if top and top.is_sure() else lines
+    run = _last_column(body)
+    if not run or run.start > 1 or run.length < 2 or row_labels(body):
+        return lines, None
+    width = header.cols if header else top.length if top and body is not lines else None
+    if not (width in _widths(body[0].words()[:-1]) if width else run.is_sure_on_far_side()):
+        return lines, None
+    texts = [_LAST.sub(blanked, text) for text in body.texts]
+    return lines.with_texts(lines.texts[: len(lines) - len(body)] + texts), run
 
 
 def _without_row_labels(lines: Lines, width: int | None) -> Lines:

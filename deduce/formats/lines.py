@@ -21,6 +21,8 @@ FLAGS = ("F", "f", "⚑", "🚩")
 MISSING_VALUES = frozenset({"na", "<na>", "n/a", "nan", "none", "null", "nil"})
 # Stands where a frame or quotes hold nothing, so that later stages see a cell there.
 BLANK = "\N{OPEN BOX}"
+# Stands for a cell that a chat covers until it is clicked.
+SPOILER = "\N{SYMBOL FOR SUBSTITUTE}"
 WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 # A cell as programs print it. Any other run of digits and signs may be a row of symbols.

@@ -106,6 +106,8 @@ def _rows(whole: Line, style: _Style, at: int) -> tuple[NDArray[np.intp], list[s
         at = row.end()
     if not texts or not (end := _END.match(whole.text, at)):
         expected = "a row such as [-1, 1], two brackets deep" + ", or ]" * bool(texts)
+        if whole.text[at : at + 99].lstrip().startswith("..."):
+            expected = "every row; NumPy leaves some out of a large array, so print its .tolist()"
         raise _unexpected(whole, at, expected)
     return np.array(offsets), texts, end.end()
 

@@ -26,6 +26,8 @@ LIST_START = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[\s*(?:\[|$)")
 _LETTER = re.compile(r"[^\W\d_]")
 _NAME = re.compile(r"\s*(\w.{0,80}?)\s*[:=]\s*")
 _SHORT_NAME = re.compile(r"\s*[^\W\d_][0-9]+\s*")
+_SIZE_TITLE = re.compile(r"\s*([0-9]+) ?x ?([0-9]+)\s*")
+_CAPITALISED = re.compile(r"\s*+[A-Z][a-z]++\s*")
 # Three letters running with a vowel among them, or any letter past ASCII.
 _PROSE = re.compile(r"(?=[a-z]{0,2}[aeiouy])[a-z]{3}|[^\W\x00-\x7f]")
 _BAD_VALUES = MISSING_VALUES | {"#n/a", "inf", "true", "false"}
@@ -131,6 +133,9 @@ def _is_above_size(lines: Lines, index: int) -> bool:
     above, size, *below = (words_of(text[:_ENOUGH]) for text in lines.texts[index : index + 3])
     if len(size) == 3:
         return len(above) != 3 and bool(_SHORT_NAME.fullmatch(lines.texts[index][:_ENOUGH]))
+    is_numbered = len(above) == 2 and above[0].isupper() and above[1].isdigit()
+    if is_numbered and size == [str(len(lines) - index - 2), "2"]:
+        return not any(map(_LETTER.search, lines.texts[index + 2 :]))
     return not all(len(row) == 2 for row in (above, *below)) or max(map(len, above)) > 1
 
 
@@ -152,9 +157,13 @@ def _is_title(lines: Lines, index: int, named: Named, is_known: bool) -> bool:
         return True
     if index + 1 < len(lines) and row_labels(lines.part(index, index + 2)):
         return False
-    goes_with_rows = not is_known and any(
-        width_of(row[:_ENOUGH]) == width_of(text[:_ENOUGH]) or letters.intersection(row[:_ENOUGH])
-        for row in lines.texts[index + 1 : index + 3]
+    below = [row[:_ENOUGH] for row in lines.texts[index + 1 : index + 3]]
+    widths = set(map(width_of, below))
+    is_as_wide = width_of(text[:_ENOUGH]) in widths
+    if size := _SIZE_TITLE.fullmatch(text[:_ENOUGH]):
+        return not is_as_wide and not widths.isdisjoint(map(int, size.groups()))
+    goes_with_rows = not is_known and (
+        (is_as_wide and not _CAPITALISED.fullmatch(text)) or not letters.isdisjoint("".join(below))
     )
     return not goes_with_rows and _reads_as_words(text, named)
 

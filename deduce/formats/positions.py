@@ -10,7 +10,7 @@ import numpy as np
 
 from deduce.analysis import Analysis
 from deduce.errors import FormatError, LimitReached
-from deduce.formats import jsminesweeper
+from deduce.formats import answers, jsminesweeper
 from deduce.formats.cells import Table
 from deduce.formats.headers import MINE_HEADER, Header, header_at, numbers_in
 from deduce.formats.lines import Line, Lines, Named, normalised, whole_number
@@ -47,6 +47,8 @@ class Found(NamedTuple):
 
 def positions_in(text: str, format: str | None, named: Named, cropped: bool) -> Iterator[Found]:
     text = normalised(text)
+    if is_answer := answers.is_answer(text):
+        text = answers.without_verdicts(text)
     lines = content(text, named)
     if not lines:
         expected = "a position: `rows cols`, then a line for each row"
@@ -69,6 +71,8 @@ def positions_in(text: str, format: str | None, named: Named, cropped: bool) -> 
             for passage in passages(lines, named)
             for one in _positions_in(passage, format, named, cropped)
         ]
+    for one in found if is_answer else ():
+        one.position.notes.insert(0, answers.ANSWER_NOTE)
     yield from _with_stated_counts(found, text, cropped)
 
 

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
+from itertools import permutations
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from deduce.formats.lines import (
     BLANK,
     FLAGS,
     SEPARATORS,
+    SPOILER,
     WORD,
     Named,
     is_garbled,
@@ -108,7 +110,7 @@ def _known(table: Table, named: Named) -> dict[str, int]:
 def _may_be_hidden(symbol: str, table: Table) -> bool:
     """No number is ever guessed at, and nor is a symbol that stands among no clues."""
     is_symbol = is_wide_symbol(symbol) or (len(symbol) == 1 and not symbol.isnumeric())
-    is_board = table.header is not None or not CLUES.keys().isdisjoint(table.symbols)
+    is_board = table.header is not None or not {*CLUES, SPOILER}.isdisjoint(table.symbols)
     return is_symbol and is_board and symbol.isprintable() and not is_garbled(symbol)
 
 
@@ -138,9 +140,18 @@ def _hidden_among(
 def _check_zero(zero: str, table: Table, codes: dict[str, int], named: Named) -> None:
     """A game opens every neighbour of a zero, so a symbol beside a hidden cell is no sure zero."""
     view = table.decoded(codes | {zero: SHOWN_MINE + 1})
-    if not _touch(view == SHOWN_MINE + 1, view < 0):
+    other = next((s for code in (HIDDEN, FLAG) for s in table.symbols if codes[s] == code), None)
+    if other is None:
         return
-    other = next(s for code in (HIDDEN, FLAG) for s in table.symbols if codes[s] == code)
+    if not _touch(view == SHOWN_MINE + 1, view < 0):
+        is_guess = other not in {*_USUAL, *named, *_BESIDE_HIDDEN}
+        is_short = is_guess and not _has_room(table, codes)
+        if is_short and _has_room(table, codes | {zero: HIDDEN, other: 0}):
+            swapped = _option(named, {"hidden": zero, "zero": other})
+            usual = _option(named, {"hidden": other, "zero": zero})
+            expected = f"a hidden cell, as the clues need it: add {swapped}, or else {usual}"
+            raise table.error_at(zero, expected, found=f"{_called(zero)} for a zero")
+        return
     as_zero = _option(named, {"hidden": other, "zero": zero})
     as_hidden = _option(named, {"hidden": zero, "flag": other})
     raise table.error_at(
@@ -150,17 +161,41 @@ def _check_zero(zero: str, table: Table, codes: dict[str, int], named: Named) ->
     )
 
 
+def _has_room(table: Table, codes: dict[str, int]) -> bool:
+    """Whether no zero touches a hidden cell, and each clue touches enough cells for its mines."""
+    view = table.decoded(codes)
+    is_short = _surplus(view, (view < 0) | (view == SHOWN_MINE)) < 0
+    return not is_short.any() and not _touch(view == 0, view == HIDDEN)
+
+
+def _likely_meanings(table: Table, unknown: list[str], free: list[str], named: Named) -> list[str]:
+    """A meaning for each unknown symbol, to suggest: the first that the clues have room for."""
+    codes = _BESIDE_HIDDEN | _known(table, named)
+    lacks_zero = {"0", ".", BLANK}.isdisjoint(table.symbols)
+    guesses = permutations(free, len(unknown))
+    for guess in sorted(guesses, key=lambda guess: ("zero" in guess) != lacks_zero):
+        guessed = {symbol: _CODES[meaning] for symbol, meaning in zip(unknown, guess, strict=True)}
+        if ("hidden" in guess) == ("hidden" in free) and _has_room(table, codes | guessed):
+            return list(guess)
+    return free
+
+
 def _unknown(table: Table, unknown: list[str], has_hidden: bool, named: Named) -> FormatError:
     first = next(filter(is_garbled, unknown), unknown[0])
     if first == "9":
         option = _option(named, {"mine" if has_hidden else "hidden": first})
         expected = "-1 (hidden) or a clue 0-8; programs disagree on 9, so say what it means"
         return table.error_at(first, f"{expected}, as in {option}")
+    if sorted(unknown) == ["M", "S"]:
+        expected = 'if they are verdicts on hidden cells, as we print them, add --hidden "MS?-"'
+        return table.error_at(first, f"a clue 0-8; {expected}", found="the symbols 'M' and 'S'")
     free = ["flag", "mine", "zero"] if has_hidden else ["hidden", "flag", "mine", "zero"]
     if len(unknown) > len(free) or not all(len(s) <= 10 and s.isprintable() for s in unknown):
         expected = "a clue 0-8, or -1 or - for a hidden cell; --symbols names other symbols"
         return table.error_at(first, expected)
-    option = _option(named, dict(zip(free, unknown, strict=False)))
+    option = _option(
+        named, dict(zip(_likely_meanings(table, unknown, free, named), unknown, strict=False))
+    )
     return table.error_at(
         first,
         f"a clue 0-8 or a known symbol; say what {'each' if unknown[1:] else 'it'} means (hidden, "
@@ -178,7 +213,7 @@ def _option(named: Named, guesses: dict[str, str]) -> str:
 
 
 def _called(symbol: str) -> str:
-    return "a blank" if symbol == BLANK else quoted(symbol)
+    return {BLANK: "a blank", SPOILER: "a spoiler"}.get(symbol) or quoted(symbol)
 
 
 def _surplus(view: View, is_mine: Mask) -> View:

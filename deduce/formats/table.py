@@ -1,7 +1,7 @@
 """From text to tables of symbols, which positions and layouts then give their own meanings.
 
-The stages run in this order: `comments`, `passages` (titles and names), `frames`, `headers`,
-`labels`, `cells`. Each blanks what it drops, so an error still has its line and column.
+The stages run in this order: `markup`, `comments`, `passages` (titles and names), `frames`,
+`headers`, `labels`, `cells`. Each blanks what it drops, so an error still has its line and column.
 """
 
 import re
@@ -13,9 +13,10 @@ from deduce.formats.cells import Table, cut, is_by_character
 from deduce.formats.comments import without_comments
 from deduce.formats.frames import without_frame
 from deduce.formats.headers import Header, header_at, one_line_header
-from deduce.formats.labels import has_both, without_labels
+from deduce.formats.labels import has_both, without_labels, without_tens
 from deduce.formats.lines import INTEGER, Line, Lines, Named, blanked, normalised, numbered
 from deduce.formats.lists import has_list, list_tables
+from deduce.formats.markup import without_markup
 from deduce.formats.passages import LIST_START, Passage, first_row, passages
 
 __all__ = ["Line", "Table", "content", "normalised", "tables"]
@@ -26,7 +27,7 @@ _PLAIN_ROW = re.compile(r"""[-0-9.?*\s,;"']{2,}""")
 
 def content(text: str, named: Named) -> Lines:
     """The lines of a normalised text that are more than a comment or separators."""
-    return without_comments(numbered(text), named)
+    return without_comments(numbered(without_markup(text, named)), named)
 
 
 def tables(lines: Lines, named: Named, *, headed: bool = True) -> list[Table]:
@@ -58,12 +59,13 @@ def tables_in(
 ) -> list[Table]:
     """The tables of a passage: one, or one for each header. `by_character` is told if None."""
     lines, frame_notes = without_frame(passage.lines, named)
+    lines, tens_notes = without_tens(lines)
     found = []
     for header, body in _boards(lines, by_character) if headed else [(None, lines)]:
         body, notes = without_labels(body, header, cropped)
         is_symbols = is_by_character(body, header, named) if by_character is None else by_character
         table = cut(body, header, is_symbols)
-        table.notes = [*frame_notes, *notes, *_uneven_gaps(table)]
+        table.notes = [*frame_notes, *tens_notes, *notes, *_uneven_gaps(table)]
         found.append(table)
     found[0].name = passage.name
     found[0].notes[:0] = passage.notes

@@ -1,0 +1,35 @@
+"""Taking an answer that the `deduce` command printed back to the position that it answers."""
+
+import re
+
+ANSWER_NOTE = "This is a printed answer, so M, S and ? were read as hidden cells, with no flags."
+
+_LEGEND = "M mine, S safe, ? unknown"
+_TITLE = re.compile(r": ([0-9]+) rows?, ([0-9]+) columns?\s*$")
+_COUNT = re.compile(r"\s*Mine count: ([\w ]+?)(?: \((assumed|cropped)\))?\s*")
+_GRID_LINE = re.compile(r"[\s0-9MS?*#!()\[\]]*")
+_UNMARKED = str.maketrans("MS?#!()[]", "---      ")
+
+
+def is_answer(text: str) -> bool:
+    return _LEGEND in text
+
+
+def without_verdicts(text: str) -> str:
+    """Only the size, the grid and the count of each answer, each on the line where it was."""
+    texts, is_in_grid = [], True
+    for line in text.split("\n"):
+        kept = ""
+        if size := _TITLE.search(line[-60:]):
+            kept, is_in_grid = f"{size[1]} {size[2]}", True
+        elif _LEGEND in line:
+            is_in_grid = False
+        elif count := _COUNT.fullmatch(line[:80]):
+            words = "cropped" if count[2] == "cropped" else count[1]
+            kept = f"# mine count: {words}" + ", assumed" * (count[2] == "assumed")
+        elif is_in_grid and _GRID_LINE.fullmatch(line):
+            kept = line.translate(_UNMARKED)
+        elif is_in_grid and line.lstrip()[:1].isdigit():
+            kept = line  # a damaged row, which must earn its error
+        texts.append(kept)
+    return "\n".join(texts)
