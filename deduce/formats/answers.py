@@ -1,13 +1,13 @@
 """Taking an answer that the `deduce` command printed back to the position that it answers."""
 
-import re
+from deduce.formats.patterns import pattern
 
 ANSWER_NOTE = "This is a printed answer, so M, S and ? were read as hidden cells, with no flags."
 
 _LEGEND = "M mine, S safe, ? unknown"
-_TITLE = re.compile(r": ([0-9]+) rows?, ([0-9]+) columns?\s*$")
-_COUNT = re.compile(r"\s*Mine count: ([\w ]+?)(?: \((assumed|cropped)\))?\s*")
-_GRID_LINE = re.compile(r"[\s0-9MS?*#!()\[\]]*")
+_TITLE = pattern(r": ([0-9]+) rows?, ([0-9]+) columns?\s*$")
+_COUNT = pattern(r"\s*Mine count: ([\w ]+?)(?: \((assumed|cropped)\))?\s*")
+_GRID_LINE = pattern(r"[\s0-9MS?*#!()\[\]]*")
 _UNMARKED = str.maketrans("MS?#!()[]", "---      ")
 
 

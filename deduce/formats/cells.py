@@ -1,6 +1,5 @@
 """Rows cut into cells, which must agree with the header and with each other."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -21,15 +20,16 @@ from deduce.formats.lines import (
     whole_number,
     words_of,
 )
+from deduce.formats.patterns import pattern
 from deduce.wording import counted
 
-_CHARACTER = re.compile(rf"[^\s{SEPARATORS}]")
-_NUMERIC = re.compile(r"-?[0-9]")
+_CHARACTER = pattern(rf"[^\s{SEPARATORS}]")
+_NUMERIC = pattern(r"-?[0-9]")
 # Decimal commas, bare or quoted, and rows parted by semicolons: each would widen the board.
-_MIXED_SEPARATORS = re.compile(
+_MIXED_SEPARATORS = pattern(
     r"""[0-9],[0-9]+\s+-?[0-9]+,[0-9]|"-?[0-9],[0-9]+"|[0-9][\s,]+-?[0-9.]+\s*;\s*-?[0-9]"""
 )
-_WIDE_SYMBOL = re.compile(r"([^.*0-9Ff])\1{1,2}|\[\]")
+_WIDE_SYMBOL = pattern(r"([^.*0-9Ff])\1{1,2}|\[\]")
 _MOST_SYMBOLS = 255
 _IF_EMPTY = 'if empty cells are hidden, add --symbols "hidden=blank"'
 

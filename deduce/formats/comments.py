@@ -1,22 +1,23 @@
 """Dropping comments, which means telling them from rows that are drawn with `#`."""
 
-import re
 from collections.abc import Iterable
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from deduce.formats.headers import MINE_HEADER, is_size
 from deduce.formats.lines import WORD, Lines, Named, width_of, words_of
+from deduce.formats.patterns import pattern
 
 # A spreadsheet's #N/A or #REF! is a bad cell, not a comment. A forum's code fence is one.
-_COMMENT = re.compile(r"#(?!N/A|[A-Z][A-Z/0]+[!?]).*")
-_FENCE = re.compile(r"^\s*```.*")
+_COMMENT = pattern(r"#(?!N/A|[A-Z][A-Z/0]+[!?]).*")
+_FENCE = pattern(r"^\s*```.*")
 # Two different letters running. A row has no such thing, since F is a flag.
-_PROSE = re.compile(r"([^\W\d_Ff])(?!\1)[^\W\d_Ff]")
-_ONLY_SYMBOLS = re.compile(r"[-#0-9.*?\s]*")
-_ENCLOSED = re.compile(r"""(["'])#\1|[|│┃║\[] {0,3}#[ #]{0,3}[|│┃║\],]""")
-_LETTER = re.compile(r"[^\W\d_Ff]")
-_SHORT_REMARK = re.compile(r"\s*#(?: ++[^\W\d_Ff])+\s*")
-_DIGIT = re.compile("[0-9]")
+_PROSE = pattern(r"([^\W\d_Ff])(?!\1)[^\W\d_Ff]")
+_ONLY_SYMBOLS = pattern(r"[-#0-9.*?\s]*")
+_ENCLOSED = pattern(r"""(["'])#\1|[|│┃║\[] {0,3}#[ #]{0,3}[|│┃║\],]""")
+_LETTER = pattern(r"[^\W\d_Ff]")
+_SHORT_REMARK = pattern(r"\s*#(?: ++[^\W\d_Ff])+\s*")
+_TITLE = pattern(r"\s*[A-Z](?:[a-z]{2}| ?[0-9]+\s*$)")
+_DIGIT = pattern("[0-9]")
 
 
 def without_comments(lines: Lines, named: Named) -> Lines:
@@ -81,6 +82,7 @@ def _draws_with_hashes(lines: Lines, named: Named) -> bool:
 
 def _are_remarks_after_rows(parts: list[tuple[str, str, str]]) -> bool:
     """Whether the rows are all as wide without what follows a #, and most have none anyway."""
+    parts = list(dropwhile(lambda part: _TITLE.match(part[0]) or not part[0].strip(), parts))
     rows = [before for before, _, _ in parts if before.strip()]
     remarks = sum(1 for before, sign, _ in parts if sign and before.strip())
     bare = sum(1 for _, sign, _ in parts if not sign)

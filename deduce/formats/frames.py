@@ -1,7 +1,6 @@
 """Dropping what is drawn around and between the cells: `+-|`, box drawing, Markdown, brackets."""
 
 import math
-import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -21,20 +20,21 @@ from deduce.formats.lines import (
     with_blanks,
     words_of,
 )
+from deduce.formats.patterns import pattern
 
-BAR = re.compile(f"[{BARS}]")
+BAR = pattern(f"[{BARS}]")
 _BOX = "\N{EM DASH}\u2500-\u2570"
-_SIGNS = re.compile(rf"[-=_~+:{_BOX}]")
-_ONLY_SIGNS = re.compile(rf"[-=_~+:.'/\\{_BOX}{BARS}\s]+")
-_CHARACTER = re.compile(r"\S")
+_SIGNS = pattern(rf"[-=_~+:{_BOX}]")
+_ONLY_SIGNS = pattern(rf"[-=_~+:.'/\\{_BOX}{BARS}\s]+")
+_CHARACTER = pattern(r"\S")
 # Cells with no gap between them, which a label such as V1, 10 or 1: is not.
-_PACKED = re.compile(r"\S{4,}|[^\w\s]\S+|\w[^\w\s:)]\S*|[0-9]{3}|([^\W\d])\1\S*")
-_BRACKETED = re.compile(r"(?:\s*\w{1,8}\s*[:)]?)?\s*\[.*\][\s,;]*")
-_BRACKET = re.compile(r"\] ?\[|\[|\][,;]?")
-_R_LABEL = re.compile(r"\[([0-9]+),\]|\[,([0-9]+)\]")
-_QUOTE_MARKS = re.compile(r"^(?: *+>)+")
-_RULE_PAST_LABELS = re.compile(rf"\s*+[-{_BOX}][{BARS}][-{_BOX}]{{3,}}+[{BARS}]?\s*")
-_BOLD = re.compile(r"\*\*(\w{1,8})\*\*|`([^`\s]{1,8})`")
+_PACKED = pattern(r"\S{4,}|[^\w\s]\S+|\w[^\w\s:)]\S*|[0-9]{3}|([^\W\d])\1\S*")
+_BRACKETED = pattern(r"(?:\s*\w{1,8}\s*[:)]?)?\s*\[.*\][\s,;]*")
+_BRACKET = pattern(r"\] ?\[|\[|\][,;]?")
+_R_LABEL = pattern(r"\[([0-9]+),\]|\[,([0-9]+)\]")
+_QUOTE_MARKS = pattern(r"^(?: *+>)+")
+_RULE_PAST_LABELS = pattern(rf"\s*+[-{_BOX}][{BARS}][-{_BOX}]{{3,}}+[{BARS}]?\s*")
+_BOLD = pattern(r"\*\*(\w{1,8})\*\*|`([^`\s]{1,8})`")
 
 
 def without_frame(lines: Lines, named: Named) -> tuple[Lines, list[str]]:

@@ -1,13 +1,13 @@
 """Size headers: `rows cols` on one line or two, or `rows cols mines`."""
 
-import re
 from typing import NamedTuple
 
 from deduce.formats.lines import Line, Lines, is_value, whole_number, width_of, words_of
+from deduce.formats.patterns import pattern
 from deduce.position import MAX_CELLS
 
 # JSMinesweeper's: width, height and mines.
-MINE_HEADER = re.compile(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
+MINE_HEADER = pattern(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
 _LABELS = (1, 2, 3)
 
 

@@ -18,18 +18,17 @@ from deduce.formats.lines import (
     empty_cell_in,
     words_of,
 )
+from deduce.formats.patterns import pattern
 from deduce.wording import counted
 
-ROW_WORD = re.compile(r"^[\s|]*row ?(?=[0-9])", re.IGNORECASE)
-_LABEL = re.compile(r"[\[(]?(?:((?:[^\W\d]{1,8}\.?)?)([0-9]{1,9})|([A-Z]{1,3}|[a-z]))([\]):.]?)")
+ROW_WORD = pattern(r"^[\s|]*row ?(?=[0-9])", re.IGNORECASE)
+_LABEL = pattern(r"[\[(]?(?:((?:[^\W\d]{1,8}\.?)?)([0-9]{1,9})|([A-Z]{1,3}|[a-z]))([\]):.]?)")
 # The first word of a line with the separator after it. A colon or bracket also ends a label.
-_FIRST = re.compile(
-    rf"""[\s"']*(?i:(row) (?=[0-9]))?([^\s{SEPARATORS}:)\]]+[:)\]]?)[ "']*[,;\t:]?"""
-)
-_LAST = re.compile(rf"(?<![^\s{SEPARATORS}])[^\s{SEPARATORS}]+(?=[\s{SEPARATORS}]*$)")
-_SYMBOL = re.compile(r"\S")
-_FRAME = re.compile(rf"[{BARS}`]|\*\*")
-_LETTER = re.compile(r"[^\W\d_]")
+_FIRST = pattern(rf"""[\s"']*(?i:(row) (?=[0-9]))?([^\s{SEPARATORS}:)\]]+[:)\]]?)[ "']*[,;\t:]?""")
+_LAST = pattern(rf"(?<![^\s{SEPARATORS}])[^\s{SEPARATORS}]+(?=[\s{SEPARATORS}]*$)")
+_SYMBOL = pattern(r"\S")
+_FRAME = pattern(rf"[{BARS}`]|\*\*")
+_LETTER = pattern(r"[^\W\d_]")
 _CELLS = {*"012345678-?.*#", "-1", BLANK, *FLAGS}
 # Below or on the right, fewer bare numbers than this are likelier a slip or a cropped edge.
 _FAR_LABELS = 5
@@ -214,7 +213,9 @@ def _without_right_labels(lines: Lines, header: Header | None) -> tuple[Lines, _
     if not run or run.start > 1 or run.length < 2 or row_labels(body):
         return lines, None
     width = header.cols if header else top.length if top and body is not lines else None
-    if not (width in _widths(body[0].words()[:-1]) if width else run.is_sure_on_far_side()):
+    words = body[0].words()
+    is_extra = width != len(words) and width in _widths(words[:-1])
+    if not (is_extra if width else run.is_sure_on_far_side()):
         return lines, None
     texts = [_LAST.sub(blanked, text) for text in body.texts]
     return lines.with_texts(lines.texts[: len(lines) - len(body)] + texts), run

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deduce.errors import FormatError
+from deduce.formats.patterns import pattern
 
 # The symbols that the user named, each with its meaning: hidden, flag, mine or zero.
 Named: TypeAlias = Mapping[str, str]
@@ -23,10 +24,10 @@ MISSING_VALUES = frozenset({"na", "<na>", "n/a", "nan", "none", "null", "nil"})
 BLANK = "\N{OPEN BOX}"
 # Stands for a cell that a chat covers until it is clicked.
 SPOILER = "\N{SYMBOL FOR SUBSTITUTE}"
-WORD = re.compile(rf"[^\s{SEPARATORS}]+")
-NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
+WORD = pattern(rf"[^\s{SEPARATORS}]+")
+NUMBER = pattern(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?")
 # A cell as programs print it. Any other run of digits and signs may be a row of symbols.
-INTEGER = re.compile(r"(?:-1|[0-9])(?:\.0+(?:e\+?0+)?)?")
+INTEGER = pattern(r"(?:-1|[0-9])(?:\.0+(?:e\+?0+)?)?")
 
 _LOOKALIKES = {
     **dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}", "-"),
@@ -34,11 +35,11 @@ _LOOKALIKES = {
     **{chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)},
     **dict.fromkeys("\ufe0e\ufe0f\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}", ""),
 }
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
+_COLOUR = pattern(r"\x1b\[[0-9;]{0,40}m")
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
-_EMPTY_CELL = re.compile(r"""(?:^|[,;])[\s"']*([,;])""")
-_EMPTY_STRING = re.compile(r"""(?<=[\[{(,\s])(["']) ?\1(?=\s*+[,\]})]| ["'])""")
-_EMPTY_TAB = re.compile(r"""(?:^|\t)[ "']*(\t)""")
+_EMPTY_CELL = pattern(r"""(?:^|[,;])[\s"']*([,;])""")
+_EMPTY_STRING = pattern(r"""(?<=[\[{(,\s])(["']) ?\1(?=\s*+[,\]})]| ["'])""")
+_EMPTY_TAB = pattern(r"""(?:^|\t)[ "']*(\t)""")
 
 
 class Line(NamedTuple):

@@ -7,13 +7,14 @@ from deduce.formats.cells import Table
 from deduce.formats.headers import Header
 from deduce.formats.lines import Line, Lines
 from deduce.formats.passages import name_in, skipped
+from deduce.formats.patterns import pattern
 from deduce.wording import counted
 
-_LINK = re.compile(
+_LINK = pattern(
     r"(?:\bp(?:\.html)?\?|^\s*)mines(?:_edit|_play)?/([0-9]{1,9})/([0-9]{1,9})/([-+.\w]*)"
 )
-_OTHER_PUZZLE = re.compile(r"\bp(?:\.html)?\?(\w{1,20})/[0-9]")
-_FOREIGN = re.compile("[^0-8g-z]")
+_OTHER_PUZZLE = pattern(r"\bp(?:\.html)?\?(\w{1,20})/[0-9]")
+_FOREIGN = pattern("[^0-8g-z]")
 _SYMBOLS = "012345678-"
 _INDEXES = {ord(str(clue)): chr(clue) for clue in range(9)} | {
     ord("f") + run: chr(_SYMBOLS.index("-")) * run for run in range(1, 21)

@@ -10,6 +10,7 @@ from deduce.errors import FormatError
 from deduce.formats.cells import Table, cut, is_by_character
 from deduce.formats.lines import Line, Lines, Named, with_blanks
 from deduce.formats.passages import skipped_text
+from deduce.formats.patterns import pattern
 from deduce.wording import counted
 
 
@@ -20,22 +21,22 @@ class _Style(NamedTuple):
     row: re.Pattern[str]
 
 
-_BRACKETS = _Style(re.compile(r"\[(?=\s*+\[)"), re.compile(r"\s*+\[([^\[\]]*)\]\s*+,?"))
-_BRACES = _Style(re.compile(r"\{(?=\s*+\{)"), re.compile(r"\s*+\{([^{}]*)\}\s*+,?"))
-_TUPLES = _Style(re.compile(r"[\[(](?=\s*+\([^()\n]{1,9},)"), re.compile(r"\s*+\(([^()]*)\)\s*+,?"))
+_BRACKETS = _Style(pattern(r"\[(?=\s*+\[)"), pattern(r"\s*+\[([^\[\]]*)\]\s*+,?"))
+_BRACES = _Style(pattern(r"\{(?=\s*+\{)"), pattern(r"\s*+\{([^{}]*)\}\s*+,?"))
+_TUPLES = _Style(pattern(r"[\[(](?=\s*+\([^()\n]{1,9},)"), pattern(r"\s*+\(([^()]*)\)\s*+,?"))
 _STRINGS = _Style(
-    re.compile(r"""\[(?=\s*+["'](?!-1[.0]*["']|(?i:none|null|nan?)["'])[^"'\n]{2})"""),
-    re.compile(r"""\s*+["']([^"'\n]*)["']\s*+,?"""),
+    pattern(r"""\[(?=\s*+["'](?!-1[.0]*["']|(?i:none|null|nan?)["'])[^"'\n]{2})"""),
+    pattern(r"""\s*+["']([^"'\n]*)["']\s*+,?"""),
 )
-_END = re.compile(r"\s*+[\]})]")
-_STRAY = re.compile(r"[\s,]*+[\[\]]|\s*+[-. ,]*+[0-9][-0-9. ,]*+(?:\n|$)")
-_LOOSE_ROWS = re.compile(
+_END = pattern(r"\s*+[\]})]")
+_STRAY = pattern(r"[\s,]*+[\[\]]|\s*+[-. ,]*+[0-9][-0-9. ,]*+(?:\n|$)")
+_LOOSE_ROWS = pattern(
     r"-?[0-9]\],\s*+\[\s*+-?[0-9]|^[-0-9.?* ,]{2,}+\n[-.?* ,]*+[0-9][-0-9.?* ,]*+$", re.MULTILINE
 )
-_VIEW = re.compile(r'"view": ?\[(?=\[)')
-_NAME = re.compile(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
-_NUMPY_SCALAR = re.compile(r"np\.\w{1,9}\(([^()]{1,30})\)")
-_SUBSTANCE = re.compile(r"\w.*")
+_VIEW = pattern(r'"view": ?\[(?=\[)')
+_NAME = pattern(r"""(\w[\w ]*?)["']?\s*(?:[:=]|<-)\s*(?:[\w.]+\(\s*)?\Z""")
+_NUMPY_SCALAR = pattern(r"np\.\w{1,9}\(([^()]{1,30})\)")
+_SUBSTANCE = pattern(r"\w.*")
 
 
 def has_list(text: str) -> bool:
@@ -135,7 +136,7 @@ def _name_in(before: Line, is_needed: bool) -> tuple[str | None, list[str]]:
     near = max(0, len(text) - 120)
     name = _NAME.search(text, near)
     if not name and is_needed:
-        name = re.compile(r"([^\W\d].*)\Z").search(text, near)
+        name = pattern(r"([^\W\d].*)\Z").search(text, near)
     if not name:
         return None, _skipped(before)
     return name[1].strip(), _skipped(before._replace(text=text[: name.start()]))

@@ -5,23 +5,24 @@ import unicodedata
 from contextlib import suppress
 
 from deduce.formats.lines import BLANK, SPOILER, Named, blanked
+from deduce.formats.patterns import pattern
 
-_EMOJI_NAME = re.compile(r":([a-z][a-z_]{2,40}):")
+_EMOJI_NAME = pattern(r":([a-z][a-z_]{2,40}):")
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_SPOILER = re.compile(r"\|\|[^|\s]{1,40}\|\||>![^!\s]{1,40}!<")
+_SPOILER = pattern(r"\|\|[^|\s]{1,40}\|\||>![^!\s]{1,40}!<")
 # `||1||2||3||` may as well be a frame, but no frame has these.
 _SURE_SPOILERS = ("||||", "|| ||", "||💣||", ">!")
-_CODE = re.compile(
+_CODE = pattern(
     r"""(?<=[\]\[{}])(,?) *+//.*|\bvec!(?=\[)|^ *+\w++ *+= *+(?:"{3}|'{3})(?=.*\S)\\?""",
     re.MULTILINE,
 )
-_LATEX = re.compile(
+_LATEX = pattern(
     r"\\(?:begin|end)\{\w+\}(?:\{[^{}\n]{0,200}\})?"
     r"|\\hline|\\\\(?= *+(?:\\hline *+)?$)|\$|\\(?=[#_])"
 )
 _UNNAMED_INDEX = "Unnamed: 0,"
-_EMPTY_FIELD = re.compile(r"(?<![^,;\t]) *+(?![^,;\t])")
-_NO_RECORD = re.compile(r"[|\[\]{}]|[^\W\d]{3}")
+_EMPTY_FIELD = pattern(r"(?<![^,;\t]) *+(?![^,;\t])")
+_NO_RECORD = pattern(r"[|\[\]{}]|[^\W\d]{3}")
 
 
 def without_markup(text: str, named: Named) -> str:

@@ -1,6 +1,5 @@
 """Finding the grids in a text: the runs of rows between its titles, names and remarks."""
 
-import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,17 +18,18 @@ from deduce.formats.lines import (
     width_of,
     words_of,
 )
+from deduce.formats.patterns import pattern
 from deduce.wording import counted
 
-LIST_START = re.compile(r"\s*(?:\w[\w ]*[:=]\s*)?\[\s*(?:\[|$)")
+LIST_START = pattern(r"\s*(?:\w[\w ]*[:=]\s*)?\[\s*(?:\[|$)")
 
-_LETTER = re.compile(r"[^\W\d_]")
-_NAME = re.compile(r"\s*(\w.{0,80}?)\s*[:=]\s*")
-_SHORT_NAME = re.compile(r"\s*[^\W\d_][0-9]+\s*")
-_SIZE_TITLE = re.compile(r"\s*([0-9]+) ?x ?([0-9]+)\s*")
-_CAPITALISED = re.compile(r"\s*+[A-Z][a-z]++\s*")
+_LETTER = pattern(r"[^\W\d_]")
+_NAME = pattern(r"\s*(\w.{0,80}?)\s*[:=]\s*")
+_SHORT_NAME = pattern(r"\s*[^\W\d_][0-9]+\s*")
+_SIZE_TITLE = pattern(r"\s*([0-9]+) ?x ?([0-9]+)\s*")
+_CAPITALISED = pattern(r"\s*+[A-Z][a-z]++\s*")
 # Three letters running with a vowel among them, or any letter past ASCII.
-_PROSE = re.compile(r"(?=[a-z]{0,2}[aeiouy])[a-z]{3}|[^\W\x00-\x7f]")
+_PROSE = pattern(r"(?=[a-z]{0,2}[aeiouy])[a-z]{3}|[^\W\x00-\x7f]")
 _BAD_VALUES = MISSING_VALUES | {"#n/a", "inf", "true", "false"}
 _ENOUGH = 300
 

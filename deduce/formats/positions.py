@@ -17,6 +17,7 @@ from deduce.formats.lines import Line, Lines, Named, normalised, whole_number
 from deduce.formats.links import has_link, link_tables
 from deduce.formats.lists import list_tables
 from deduce.formats.passages import Passage, first_row, passages
+from deduce.formats.patterns import pattern
 from deduce.formats.symbols import FLAG, meanings
 from deduce.formats.table import content, holds_list, is_plain_row, tables_in
 from deduce.grid import HIDDEN, SHOWN_MINE
@@ -26,10 +27,10 @@ from deduce.wording import counted
 
 NO_LIMIT = MineLimits(0, None, assumed=True)
 
-_GAME_ID = re.compile(r"[0-9]x[0-9]+\w{0,30}:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}")
-_CUT_OFF_MINE_HEADER = re.compile(r"[0-9]+x[0-9]*x?")
+_GAME_ID = pattern(r"[0-9]x[0-9]+\w{0,30}:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}")
+_CUT_OFF_MINE_HEADER = pattern(r"[0-9]+x[0-9]*x?")
 # As `to_text` and our own JSON state a count.
-_COUNT = re.compile(
+_COUNT = pattern(
     r"# mine count: (?:(cropped|no limit)|(exactly|at most) ([0-9]{1,18}))(, assumed)?[ \t]*$"
     r'|"mine_count": ?([0-9]{1,18})',
     re.MULTILINE,
@@ -96,7 +97,7 @@ def check_head(head: str, named: Named) -> None:
 def _format_of(lines: Lines, top: int, named: Named) -> str | None:
     """None for rows on lines, whose cells will show whether they are integers or symbols."""
     if MINE_HEADER.fullmatch(lines.texts[top]) or (
-        len(lines) == 1 and _CUT_OFF_MINE_HEADER.fullmatch(lines.texts[0])
+        len(lines) == 1 and "x" not in named and _CUT_OFF_MINE_HEADER.fullmatch(lines.texts[0])
     ):
         return "mine"
     for index in range(min(top + 1, len(lines))):

@@ -4,7 +4,6 @@ The stages run in this order: `markup`, `comments`, `passages` (titles and names
 `headers`, `labels`, `cells`. Each blanks what it drops, so an error still has its line and column.
 """
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -18,11 +17,12 @@ from deduce.formats.lines import INTEGER, Line, Lines, Named, blanked, normalise
 from deduce.formats.lists import has_list, list_tables
 from deduce.formats.markup import without_markup
 from deduce.formats.passages import LIST_START, Passage, first_row, passages
+from deduce.formats.patterns import pattern
 
 __all__ = ["Line", "Table", "content", "normalised", "tables"]
 
-_WORD_AND_GAP = re.compile(r"""["']?[-+.\w]+[ "']*[,;\t]?""")
-_PLAIN_ROW = re.compile(r"""[-0-9.?*\s,;"']{2,}""")
+_WORD_AND_GAP = pattern(r"""["']?[-+.\w]+[ "']*[,;\t]?""")
+_PLAIN_ROW = pattern(r"""[-0-9.?*\s,;"']{2,}""")
 
 
 def content(text: str, named: Named) -> Lines:

@@ -37,6 +37,8 @@ TALL_CELLS = "+---+---+---+\n" + "".join(
         (" |123|\n-|---|\n1|...|\n2|121|\n-|---|", SMALL),
         (" │123│\n—│———│\n1│...│\n2│121│\n—│———│", SMALL),
         (TALL_CELLS, SMALL),
+        ("Lista_1:\n2 3\n-1 -1 -1\n1 2 1 ###", SMALL),
+        ("2 2\n-1 1\n-1 2", ["-1", "-2"]),
         ("|?|?|?|\n|---|---|---|\n|1|2|1|", SMALL),
         ("-" * 30 + "\n0 | 0 | 1 |   |\n1 | 0 | 1 |   |\n2 | 0 | 1 |   |", TALL[:3]),
         ("| | | |\n|--|--|--|\n|0|1| |\n|0|1| |", TALL[:2]),
@@ -56,6 +58,10 @@ TALL_CELLS = "+---+---+---+\n" + "".join(
 )
 def test_a_pasted_board_is_read(text, board):
     assert picture(deduce.parse(text)) == board
+
+
+def test_a_row_of_named_symbols_is_no_cut_off_header():
+    assert picture(deduce.parse("1x1x", hidden="x")) == ["1-1-"]
 
 
 @pytest.mark.parametrize("text", ["# c\n###\n121", "###\n1 2 1"])
