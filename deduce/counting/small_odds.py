@@ -30,12 +30,14 @@ class _Tally(NamedTuple):
 def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> Chances | None:
     """As `chances_by_index` gives them, or None if the position is too large. Raises NoLayout."""
     free, low, high = budget
-    if low != high or len(groups) > _MOST_GROUPS:
+    # The largest group is likeliest to have too many states, so it is tried first.
+    groups = sorted(groups, key=lambda group: -len(group.cells))
+    if low != high or len(groups) > _MOST_GROUPS or (groups and len(groups[0].cells) > _MOST_CELLS):
         return None
     tallies = []
     before = [{0: 1}]  # the layouts by total of the groups before each, and then of them all
     for group in groups:
-        if len(group.cells) > _MOST_CELLS or not (tally := _tally(group)):
+        if not (tally := _tally(group)):
             return None
         tallies.append(tally)
         before.append(_together(before[-1], tally.layouts))
