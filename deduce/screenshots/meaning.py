@@ -156,13 +156,16 @@ def _mines_checked(cells: Cells, reading: Reading) -> Reading:
 
 
 def _flags_checked(cells: Cells, reading: Reading) -> Reading:
-    """Without any flag that stands on an open cell, unlike the rest: it is a pointer on a clue."""
+    """Without flags that may be clues, such as one on an open cell, unlike the rest."""
     rims, flags = looks.rims(cells.soft), reading.flags.copy()
     covered = rims[flags | reading.hidden]
     if len(covered) > 1:
         to_cover = np.partition(looks.distances(rims[flags], covered), 1)[:, 1]  # after itself
         to_clues = looks.nearest(rims[flags], rims[rules.is_clue(reading.view)])
         flags[flags] = to_clues >= 0.5 * to_cover - 3
+    # A flag beside a zero is a wrong one, and no player plants many. That look is some clue.
+    if (wrong := flags & (rules.around(reading.view == 0) > 0)).sum() > max(2, flags.sum() / 5):
+        flags &= ~np.isin(cells.look, cells.look[wrong])
     return reading._replace(flags=flags, doubtful=reading.doubtful | (reading.flags & ~flags))
 
 

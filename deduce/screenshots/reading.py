@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from PIL import Image
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from deduce.errors import FormatError
 from deduce.grid import HIDDEN, SHOWN_MINE, Mask, cells_of
@@ -33,11 +34,13 @@ def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | No
     box = None if box is None else _checked_box(box, image.size)
     shape = None if shape is None else _checked_shape(shape)
     refusals = []
-    for found in _boards(image, box, shape):
-        try:
-            return _position(image, found, box, shape)
-        except FormatError as refusal:
-            refusals.append(refusal)
+    # The matrix products are many and small. Threads gain nothing, and spin beside a busy core.
+    with threadpool_limits(1, "blas"):
+        for found in _boards(image, box, shape):
+            try:
+                return _position(image, found, box, shape)
+            except FormatError as refusal:
+                refusals.append(refusal)
     if refusals:
         raise refusals[0]
     expected = f"a screenshot of one; if it is there, {_POINT_IT_OUT}"

@@ -126,6 +126,12 @@ def test_a_blob_on_a_hidden_cell_is_no_shown_mine():
     assert (read(position), position.doubtful) == (GAME, [(7, 4)])
 
 
+def test_clues_that_look_like_flags_are_not_read_as_flags():
+    rows = ["0FFF0", "0F-F0", "0FFF0", "00000", "01110", "01-10", "01110", "00000"]
+    with pytest.raises(FormatError, match="cannot be told"):
+        from_image(drawn(rows)[0])
+
+
 def test_the_one_mine_that_was_hit_is_shown():
     assert read(from_image(drawn(with_cell(3, 7, "!"))[0])) == with_cell(3, 7, "*")
 
