@@ -15,8 +15,8 @@ from deduce.errors import LimitReached
 from deduce.limits import checkpoint
 
 WINDOW = 40
-# A window that will not give another total within this many conflicts is passed over.
-_STEERING_CONFLICTS = 60
+# Holding a window's edge still can make it far harder than the whole group, so it gets this many.
+_CONFLICTS = 60
 
 
 class _Window(NamedTuple):
@@ -26,6 +26,17 @@ class _Window(NamedTuple):
     variables: list[int]
     free: int
     held: list[int]  # the literals that the other variables have now
+
+    def answers(self, assumptions: list[int]) -> bool | None:
+        """Whether a model fits; None if that is hard to tell, and a larger window can be tried."""
+        if not self.held:
+            return sat.solve(self.solver, self.free, assumptions) is not None
+        return self.answers_soon(assumptions)
+
+    def answers_soon(self, assumptions: list[int]) -> bool | None:
+        self.solver.conf_budget(_CONFLICTS)
+        found: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
+        return found
 
 
 class Walk:
@@ -52,12 +63,13 @@ class Walk:
                 now = [self.model[each - 1] for each in window.variables[: window.free]]
                 wanted = [-literal if -literal in unseen else literal for literal in now]
                 window.solver.set_phases(_signed_like(wanted))
-                if model := sat.solve(window.solver, window.free, [other_way, *window.held]):
-                    return self._take(window, model)
+                if window.answers([other_way, *window.held]):
+                    return self._take(window)
                 # What the window's clues rule out by themselves, all the clues do.
-                if not sat.solve(window.solver, window.free, [other_way]):
+                if window.answers([other_way]) is False:
                     self._fixed.add(variable)
                     return None
+            checkpoint()
             size *= 3
 
     def steer(self, total: Total, keep: int = 0) -> list[int] | None:
@@ -92,9 +104,7 @@ class Walk:
                     [(free.index(keep) + 1) * (1 if self.model[keep - 1] > 0 else -1)]
                 )
             solver.set_phases(literals)
-            solver.conf_budget(_STEERING_CONFLICTS)
-            found = solver.solve_limited(window.held, expect_interrupt=True)
-            return self._take(window, solver.get_model()) if found else []
+            return self._take(window) if window.answers_soon(window.held) else []
 
     @contextmanager
     def _window(self, seed: int, size: int) -> Iterator[_Window]:
@@ -118,8 +128,8 @@ class Walk:
                 solver.add_clause([now[local[variable] - 1]])
             yield _Window(solver, variables, free, now[free:])
 
-    def _take(self, window: _Window, model: Model) -> list[int]:
-        changed = []
+    def _take(self, window: _Window) -> list[int]:
+        changed, model = [], window.solver.get_model()
         for variable, literal in zip(window.variables[: window.free], model, strict=False):
             if (literal > 0) != (self.model[variable - 1] > 0):
                 self.model[variable - 1] *= -1

@@ -179,6 +179,16 @@ def test_a_wrong_count_on_a_lattice_is_told_in_numbers(mines, fault):
     assert len(str(caught.value)) < 350
 
 
+def test_a_window_that_is_harder_than_its_group_is_given_up(monkeypatch):
+    # Here one window, with its edge held still, stalls the solver.
+    view, layout = workloads.lattice(41, 0.3, 5)
+    slices = itertools.count()
+    monkeypatch.setattr(
+        "deduce.core.sat.checkpoint", lambda: next(slices) < 300 or pytest.fail("stalled")
+    )
+    assert not deduce.classify(view, mines=layout.sum()).by_count
+
+
 def test_the_ends_of_the_range_that_a_wrong_count_is_told_are_exact():
     view, _ = workloads.scattered(16, 20, 95, 0, 0.35)
     with pytest.raises(deduce.Contradiction) as caught:
