@@ -75,23 +75,24 @@ class Walk:
     def steer(self, total: Total, keep: int = 0) -> list[int] | None:
         """Bring the total into a range without changing `keep`, and return what changed.
 
-        None if a whole round of windows gets no nearer, which proves nothing.
+        None if a round of windows, and then one of wider ones, gets no nearer. That proves nothing.
         """
         changed, idle, stride = [], 0, WINDOW // 3 + 1
         while not total[0] <= self.total <= total[1]:
-            if idle >= self.formula.size:
+            if idle >= 2 * self.formula.size:
                 return None
             checkpoint()
             self._next_seed = (self._next_seed + stride) % self.formula.size
-            step = self._step_towards(total, self._next_seed + 1, keep)
+            size = WINDOW if idle < self.formula.size else 3 * WINDOW
+            step = self._step_towards(total, self._next_seed + 1, size, keep)
             changed += step
             idle = 0 if step else idle + stride
         return changed
 
-    def _step_towards(self, total: Total, seed: int, keep: int) -> list[int]:
+    def _step_towards(self, total: Total, seed: int, size: int, keep: int) -> list[int]:
         sign = 1 if self.total < total[0] else -1
         room = total[1] - self.total if sign > 0 else self.total - total[0]
-        with self._window(seed, WINDOW) as window:
+        with self._window(seed, size) as window:
             solver, free = window.solver, window.variables[: window.free]
             literals = [sign * local for local in range(1, window.free + 1)]
             have = sum([sign * self.model[variable - 1] > 0 for variable in free])
