@@ -33,8 +33,8 @@ from deduce.counting.totals import Room, choose, least, members, most, room_for
 from deduce.limits import checkpoint
 
 SMALL_COUNT = 6
-# A sweep that leaves more clues than this half done at once may be slow, so it is the last resort.
-WIDE = 14
+# A large group whose sweep leaves more clues than this half done is counted only as a last resort.
+WIDE = 10
 
 
 class _Forced(NamedTuple):
@@ -79,7 +79,7 @@ def plainly_clash(constraints: list[Constraint], hidden: int, total: Total) -> b
     try:
         is_mine, rest = by_single_clues(constraints)
         groups = split(rest)
-        if any(len(group.cells) > CACHED_SIZE or _is_wide(group) for group in groups):
+        if any(len(group.cells) > CACHED_SIZE for group in groups):
             return False
         sets = [_counts(group).totals for group in groups]
     except NoLayout:
@@ -190,7 +190,7 @@ def _bound(groups: list[Group], lower: bool) -> int:
 def _is_wide(group: Group) -> bool:
     """Whether a sweep in the order of the variables would leave many clues half done."""
     size, clues = group.formula
-    if len(clues) <= WIDE:
+    if size <= CACHED_SIZE:
         return False
     begun = np.bincount([min(variables) for _, variables in clues], minlength=size + 1)
     ended = np.bincount([max(variables) for _, variables in clues], minlength=size + 1)

@@ -62,7 +62,7 @@ def test_verdicts_and_conflicts_wherever_the_count_is_combined(small_count, posi
 def test_verdicts_and_layouts_with_every_group_walked(position, window):
     with (
         mock.patch.multiple("deduce.core.groups", CACHED_SIZE=0, VAST_SIZE=0),
-        mock.patch.multiple("deduce.counting.mine_count", WIDE=-1, SMALL_COUNT=-1),
+        mock.patch.multiple("deduce.counting.mine_count", CACHED_SIZE=0, WIDE=-1, SMALL_COUNT=-1),
         mock.patch("deduce.core.walk.WINDOW", window),
         mock.patch("deduce.core.rules.rounds", return_value=[]),
     ):
