@@ -14,13 +14,16 @@ class Field:
     than it indexes an array.
     """
 
-    def __init__(self, mines: Mask, opened: Mask | None = None, flags: Mask | None = None) -> None:
+    def __init__(self, mines: Mask, opened_and_flags: tuple[Mask, Mask] | None = None) -> None:
         self.rows: int = mines.shape[0]
         self.cols: int = mines.shape[1]
         self.mines = mines
-        self.counts: Numbers = np.empty(mines.shape, np.int8)
-        self.opened = np.zeros(mines.shape, bool) if opened is None else opened
-        self.flags = np.zeros(mines.shape, bool) if flags is None else flags
+        # One allocation, since each has small pages at its ends, and threads wait on their faults.
+        layers = np.zeros((1 if opened_and_flags else 3, *mines.shape), bool)
+        self.counts: Numbers = layers[0].view(np.int8)
+        opened, flags = opened_and_flags or layers[1:]
+        self.opened: Mask = opened
+        self.flags: Mask = flags
         self.mine_at = mines.data.cast("B")
         self.count_at = self.counts.data.cast("B")
         self.opened_at = self.opened.data.cast("B")
@@ -34,4 +37,4 @@ class Field:
         return view_of(self.counts[window], self.mines[window], self.opened[window])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Field, (self.mines, self.opened, self.flags)
+        return Field, (self.mines, (self.opened, self.flags))

@@ -78,10 +78,11 @@ class Minesweeper:
         else:
             count = rules.checked_mine_count(mines, rows, cols, first_click)  # type: ignore[arg-type]
             rng = np.random.default_rng(seed)
-            layout = np.zeros((rows, cols), bool)
             if first_click == "any":
+                layout = np.empty((rows, cols), bool)
                 place_mines(layout, count, rng, first_click, (0, 0))
             else:
+                layout = np.zeros((rows, cols), bool)
                 # Drawn now, so that later use of the caller's generator cannot change this game.
                 pending = Pending(first_click, int(rng.integers(2**63)))
         self._begin(Field(layout), count, pending, self._clock if clock is None else clock)
@@ -116,7 +117,7 @@ class Minesweeper:
     def from_saved(cls, saved: savefile.Saved, *, clock: Clock = time.monotonic) -> Self:
         """A game that takes over these arrays and this record, unchecked."""
         game = cls.__new__(cls)
-        field = Field(saved.mines, saved.opened, saved.flags)
+        field = Field(saved.mines, (saved.opened, saved.flags))
         game._begin(field, saved.mine_count, saved.pending, clock)
         game._status, game._exploded = saved.status, saved.exploded
         game._closed -= int(np.count_nonzero(saved.opened))

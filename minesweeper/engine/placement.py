@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minesweeper.engine.neighbours import Cell, Mask, box_around
 from minesweeper.engine.rules import FirstClick
@@ -11,6 +12,9 @@ from minesweeper.engine.threads import in_parallel
 # Each stretch of this many cells has a random stream of its own, whichever thread fills it.
 # A change to it changes the layouts that seeds give.
 STREAM_CELLS = 1 << 22
+
+# The cells of this many draws stay in the processor's cache between being read and being set.
+BATCH_DRAWS = 1 << 15
 
 
 def place_mines(
@@ -43,10 +47,24 @@ def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
         missing = wanted - _sprinkle(cells, rare, wanted, rng)
     while missing:
         # The narrower type sorts in half the time.
-        drawn = np.sort(rng.integers(cells.size, size=missing, dtype=np.int32)).astype(np.intp)
-        fresh = drawn[cells.take(drawn) != rare]
-        cells[fresh] = rare
-        missing -= fresh.size - int(np.count_nonzero(fresh[1:] == fresh[:-1]))
+        missing -= _top_up(cells, rare, rng.integers(cells.size, size=missing, dtype=np.int32))
+
+
+def _top_up(cells: Mask, value: bool, drawn: NDArray[np.int32]) -> int:
+    """Give the drawn cells the value; return how many did not have it."""
+
+    def give(batch: NDArray[np.int32]) -> int:
+        indices = batch.astype(np.intp)
+        fresh = indices[cells.take(indices) != value]
+        cells[fresh] = value
+        return int(fresh.size - np.count_nonzero(fresh[1:] == fresh[:-1]))
+
+    drawn.sort()
+    if drawn.size <= BATCH_DRAWS:
+        return give(drawn)
+    # Equal draws stay in one batch, or two threads might each count their cell.
+    cuts = drawn.searchsorted(drawn[BATCH_DRAWS::BATCH_DRAWS])
+    return sum(in_parallel(give, np.split(drawn, cuts), cells.size))
 
 
 def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -> int:

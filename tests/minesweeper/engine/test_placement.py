@@ -1,12 +1,14 @@
 import math
 import zlib
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from minesweeper import Minesweeper
+from minesweeper.engine import placement
 
 UNLIKELY = 1e-4
 
@@ -62,6 +64,24 @@ def test_every_allowed_cell_is_equally_likely(first_click, reach, mines):
 def test_the_count_is_exact_across_blocks(mines):
     rng = np.random.Generator(np.random.MT19937(1))
     assert Minesweeper(600, 1000, mines, seed=rng).mines.sum() == mines
+
+
+@pytest.mark.parametrize("mines", [0, 5, 300, 595])
+def test_placement_does_not_depend_on_what_the_array_held(mines):
+    clean, used = np.zeros((20, 30), bool), np.ones((20, 30), bool)
+    for layout in (clean, used):
+        placement.place_mines(layout, mines, np.random.default_rng(0), "any", (0, 0))
+    assert np.array_equal(clean, used)
+    assert used.sum() == mines
+
+
+def test_no_two_threads_are_given_the_same_cell(monkeypatch):
+    monkeypatch.setattr(placement, "BATCH_DRAWS", 3)
+    drawn = np.random.default_rng(0).integers(20, size=100, dtype=np.int32)
+    with mock.patch.object(placement, "in_parallel", wraps=placement.in_parallel) as shared:
+        placed = placement._top_up(np.zeros(20, bool), True, drawn)
+    cells_of_batches = [set(batch.tolist()) for batch in shared.call_args.args[1]]
+    assert placed == sum(map(len, cells_of_batches)) == len(set(drawn.tolist()))
 
 
 def test_a_seed_repeats_its_layout():

@@ -74,6 +74,7 @@ def test_threads_are_limited_to_the_cores_that_the_process_may_use():
 @pytest.mark.parametrize("mines", [5, 3000, 9000])
 def test_a_seed_gives_one_layout_on_any_number_of_cores(cores, monkeypatch, mines):
     monkeypatch.setattr("minesweeper.engine.placement.STREAM_CELLS", 1000)
+    monkeypatch.setattr("minesweeper.engine.placement.BATCH_DRAWS", 7)
     layouts = []
     for count in (1, 2, 5):
         cores(count)
