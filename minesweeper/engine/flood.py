@@ -25,7 +25,7 @@ def flood(field: Field, start: int) -> int:
             # Closed again, these zeros are part of one region, which floods from the start.
             zeros = [*done, *frontier]
             field.opened.put(zeros, False)
-            return opened - len(zeros) + flood_tiles(field, start)
+            return opened - len(zeros) + flood_tiles(field, divmod(start, cols))
         zero = frontier.popleft()
         done.append(zero)
         col = zero % cols

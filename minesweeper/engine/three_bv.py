@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from minesweeper.engine.components import components
+from minesweeper.engine.lakes import Lakes
 from minesweeper.engine.neighbours import Mask, Window, box_sum, widen, write_counts
 from minesweeper.engine.threads import in_parallel
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
@@ -28,19 +28,10 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
         tile = Tile(counts[window], block, layout.shape, closed_zeros)
         return tile, int(np.count_nonzero(lone))
 
-    surveys = in_parallel(survey, list(Tiling(*layout.shape).blocks.values()), layout.size)
-    return _solved_openings([tile for tile, _ in surveys]) + sum(lone for _, lone in surveys)
-
-
-def _solved_openings(tiles: list[Tile]) -> int:
-    """Join the tiles' regions at their gates, and count those that hold no closed zero."""
-    regions, of_gates, unsolved = 0, [], []
-    for tile in tiles:
-        of_gates.append(regions + tile.of_gates)
-        unsolved.append(regions + np.unique(tile.of_cells))
-        regions += tile.regions.count
-    gates, region = np.concatenate([tile.gates for tile in tiles]), np.concatenate(of_gates)
-    # Every tile that has a gate is linked to the first one that has it.
-    _, first, which = np.unique(gates, return_index=True, return_inverse=True)
-    openings, opening = components(regions, region[first[which]], region)
-    return openings - np.unique(opening[np.concatenate(unsolved)]).size
+    blocks = Tiling(*layout.shape).blocks
+    tiles, lone_cells = zip(*in_parallel(survey, list(blocks.values()), layout.size), strict=True)
+    lakes = Lakes()
+    lakes.add(dict(zip(blocks, tiles, strict=True)))
+    openings = lakes.count + sum(tile.regions.count - tile.pools.size for tile in tiles)
+    unsolved = [lakes.of_pools(place)[tile.of_cells] for place, tile in lakes.tiles.items()]
+    return int(openings - np.unique(np.concatenate(unsolved)).size + sum(lone_cells))

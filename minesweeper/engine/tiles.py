@@ -2,13 +2,14 @@
 
 A tile is a block of the field plus a margin of one cell, so tiles side by side share two lines of
 cells. Each run along those lines lies in one region of both tiles, and its first cell is a *gate*.
+Both tiles find the same gates, in the same order.
 """
 
 from typing import TypeAlias
 
 import numpy as np
 
-from minesweeper.engine.neighbours import Cell, Indices, Numbers, Window, widen
+from minesweeper.engine.neighbours import Cell, Indices, Numbers, Window
 from minesweeper.engine.regions import Regions
 
 # A tile's row and column among the tiles, and a step from there to a tile beside it.
@@ -47,21 +48,19 @@ class Tiling:
 class Tile:
     """The regions of a block and its margin, which `walls` covers, in a field of this shape.
 
-    `gates` holds flat indices in the field. `sides` and `of_gates` say where each leads and which
-    region it is in. `of_cells` is the region of each of `cells`: rows and columns within `walls`.
+    `pools` lists the regions that hold a gate or one of `cells`: rows and columns within `walls`.
+    `of_cells` is the pool of each such cell, and `gates` the pool of each gate along each side.
     """
 
     def __init__(self, walls: Numbers, block: Window, shape: Cell, cells: Indices) -> None:
-        found = _gates(walls, block, shape)
-        self.sides: list[Side] = []
-        for side, gates in found.items():
-            self.sides += [side] * gates.shape[1]
-        gates = np.concatenate([NO_CELLS, *found.values()], axis=1)
-        (rows, cols), _ = widen(block)
-        self.gates: Indices = (gates[0] + rows.start) * shape[1] + gates[1] + cols.start
-        self.regions = Regions(walls, np.concatenate([gates, cells], axis=1))
-        self.of_gates = self.regions.of_cells[: self.gates.size]
-        self.of_cells = self.regions.of_cells[self.gates.size :]
+        gates = _gates(walls, block, shape)
+        self.regions = Regions(walls, np.concatenate([*gates.values(), cells], axis=1))
+        self.block = block
+        self.pools, rest = np.unique(self.regions.of_cells, return_inverse=True)
+        self.gates: dict[Side, Indices] = {}
+        for side, (rows, _) in gates.items():
+            self.gates[side], rest = rest[: rows.size], rest[rows.size :]
+        self.of_cells = rest
 
 
 def _gates(walls: Numbers, block: Window, shape: Cell) -> dict[Side, Indices]:

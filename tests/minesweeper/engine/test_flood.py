@@ -83,14 +83,14 @@ def test_a_flood_cut_short_while_it_spreads_can_be_clicked_again(error):
 
 def test_counters_agree_with_the_arrays_after_ctrl_c():
     game = Minesweeper(40, 40, [(39, 39)])
-    finish = tile_flood._Basin.open
+    finish = tile_flood._open
 
-    def interrupted(basin):
-        finish(basin)
+    def interrupted(*share):
+        finish(*share)
         raise KeyboardInterrupt
 
     with (
-        mock.patch.object(tile_flood._Basin, "open", interrupted),
+        mock.patch.object(tile_flood, "_open", interrupted),
         pytest.raises(KeyboardInterrupt),
     ):
         game.open_cell(20, 20)
