@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper.engine.neighbours import Indices, Mask
+from minesweeper.engine.neighbours import Indices, Mask, pick
 
 Bits: TypeAlias = NDArray[Any]  # of WORD; NumPy's stubs lose the type in a shift
 
@@ -50,7 +50,7 @@ def without_runs(bits: Bits, runs: Indices) -> Bits:
     total: Bits = bits + packed(starts)
     # A word of all ones passes on the carry of the last word before it that is not.
     source = np.maximum.accumulate(np.arange(total.size) * (~total != 0))
-    total[1:] += (total < bits).take(source[:-1])
+    total[1:] += pick(total < bits, source[:-1])
     total &= bits
     return total
 
@@ -60,8 +60,8 @@ def places_of(bits: Bits, which: Indices | slice = slice(None)) -> Indices:
     # NumPy searches a mask several times faster if over a tenth is set, so drop the empty bytes.
     octets = bits.view(np.uint8)
     [kept] = (octets != 0).nonzero()
-    found = unpacked(octets.take(kept)).nonzero()[0][which]
-    found += (8 * (kept - np.arange(kept.size))).take(found >> 3, mode="clip")
+    found = unpacked(pick(octets, kept)).nonzero()[0][which]
+    found += pick(8 * (kept - np.arange(kept.size)), found >> 3)
     return found
 
 
@@ -80,6 +80,6 @@ class Ranks:
 
     def at(self, places: Indices, offset: int = 0) -> Indices:
         """The ranks at `places + offset`, where the offset is a multiple of 8."""
-        ranks = self._before[offset // 8 :].take(places >> 3, mode="clip")
-        ranks += self._within[offset:].take(places, mode="clip")
+        ranks = pick(self._before[offset // 8 :], places >> 3)
+        ranks += pick(self._within[offset:], places)
         return ranks

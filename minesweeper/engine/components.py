@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from minesweeper.engine.neighbours import Indices
+from minesweeper.engine.neighbours import Indices, pick
 
 
 def components(nodes: int, low: Indices, high: Indices) -> tuple[int, Indices]:
@@ -14,9 +14,9 @@ def components(nodes: int, low: Indices, high: Indices) -> tuple[int, Indices]:
     parent = number.copy()
     np.minimum.at(parent, high, low)
     [roots] = (parent == number).nonzero()
-    [unused] = (_pick(parent, high) != low).nonzero()
-    while ((grandparent := _pick(parent, parent)) != parent).any():
-        parent = _pick(grandparent, grandparent)
+    [unused] = (pick(parent, high) != low).nonzero()
+    while ((grandparent := pick(parent, parent)) != parent).any():
+        parent = pick(grandparent, grandparent)
 
     # Each tree is one node of the next round, whose links are those between two trees.
     number[roots] = np.arange(roots.size)
@@ -24,9 +24,4 @@ def components(nodes: int, low: Indices, high: Indices) -> tuple[int, Indices]:
     [between] = (one != other).nonzero()
     one, other = one[between], other[between]
     count, number[roots] = components(roots.size, np.minimum(one, other), np.maximum(one, other))
-    return count, _pick(number, parent)
-
-
-def _pick(values: Indices, indices: Indices) -> Indices:
-    """`values[indices]`, in two thirds of the time. No index is out of range."""
-    return values.take(indices, mode="clip")
+    return count, pick(number, parent)

@@ -73,6 +73,11 @@ def box_around(row: int, col: int, rows: int, cols: int) -> list[int]:
     ]
 
 
+def pick(values: NDArray[Any], indices: NDArray[Any]) -> NDArray[Any]:
+    """`values[indices]` for indices known to be in range, in two thirds of the time."""
+    return values.take(indices, mode="wrap")
+
+
 def _sum_of_three(values: NDArray[Any], add: np.ufunc, total: NDArray[Any]) -> NDArray[Any]:
     add(values[:-1], values[1:], out=total[:-1])
     total[-1:] = values[-1:]

@@ -35,13 +35,12 @@ def flood_tiles(field: Field, start: Cell) -> int:
 
 def _label(field: Field, start: Cell, block: Window) -> Tile:
     """A tile whose regions are of closed zeros with no flag. Its one named cell is the start."""
-    window, _ = widen(block)
-    walls = field.counts[window] | field.opened[window].view(np.int8)
-    walls |= field.flags[window].view(np.int8)
-    row, col = start[0] - window[0].start, start[1] - window[1].start
-    holds_start = 0 <= row < walls.shape[0] and 0 <= col < walls.shape[1]
-    cells = np.array([[row], [col]]) if holds_start else NO_CELLS
-    return Tile(walls, block, (field.rows, field.cols), cells)
+    (rows, cols), _ = widen(block)
+    holds_start = rows.start <= start[0] < rows.stop and cols.start <= start[1] < cols.stop
+    cells = (
+        np.array([[start[0] - rows.start], [start[1] - cols.start]]) if holds_start else NO_CELLS
+    )
+    return Tile(block, [field.counts, field.opened.view(np.int8), field.flags.view(np.int8)], cells)
 
 
 def _open(field: Field, tile: Tile, pools: Indices) -> int:

@@ -5,12 +5,14 @@ cells. Each run along those lines lies in one region of both tiles, and its firs
 Both tiles find the same gates, in the same order.
 """
 
+from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
 
-from minesweeper.engine.neighbours import Cell, Indices, Numbers, Window
+from minesweeper.engine.neighbours import Cell, Indices, Numbers, Window, widen
 from minesweeper.engine.regions import Regions
+from minesweeper.engine.strips import Strips
 
 # A tile's row and column among the tiles, and a step from there to a tile beside it.
 Place: TypeAlias = tuple[int, int]
@@ -46,16 +48,19 @@ class Tiling:
 
 
 class Tile:
-    """The regions of a block and its margin, which `walls` covers, in a field of this shape.
+    """The regions of a block and its margin: of the cells that are zero in each layer of a field.
 
-    `pools` lists the regions that hold a gate or one of `cells`: rows and columns within `walls`.
+    `pools` lists the regions that hold a gate or one of `cells`: rows and columns within the tile.
     `of_cells` is the pool of each such cell, and `gates` the pool of each gate along each side.
     """
 
-    def __init__(self, walls: Numbers, block: Window, shape: Cell, cells: Indices) -> None:
-        gates = _gates(walls, block, shape)
-        self.regions = Regions(walls, np.concatenate([*gates.values(), cells], axis=1))
+    def __init__(self, block: Window, layers: list[Numbers], cells: Indices) -> None:
         self.block = block
+        window, _ = widen(block)
+        walls = reduce(np.bitwise_or, [layer[window] for layer in layers])
+        gates, strips = _gates(walls, block, layers[0].shape), Strips(walls)
+        del walls  # or it would add a third to the peak of memory
+        self.regions = Regions(strips, np.concatenate([*gates.values(), cells], axis=1))
         self.pools, rest = np.unique(self.regions.of_cells, return_inverse=True)
         self.gates: dict[Side, Indices] = {}
         for side, (rows, _) in gates.items():
@@ -63,7 +68,7 @@ class Tile:
         self.of_cells = rest
 
 
-def _gates(walls: Numbers, block: Window, shape: Cell) -> dict[Side, Indices]:
+def _gates(walls: Numbers, block: Window, shape: tuple[int, ...]) -> dict[Side, Indices]:
     """The rows and columns of the gates, for each side on which the field goes on."""
     (rows, cols), (height, width) = block, walls.shape
     found = {}

@@ -68,7 +68,8 @@ def test_tiles_far_from_the_opening_are_not_labelled():
     game = Minesweeper(3, 10 * tiles.TILE_CELLS // 3, [(1, 200)])
     with mock.patch.object(tile_flood, "Tile", wraps=tile_flood.Tile) as tile:
         assert game.open_cell(0, 0) == 600
-    assert 0 < sum(call.args[0].size for call in tile.call_args_list) < game.opened.size / 2
+    labelled = sum(game.opened[call.args[0]].size for call in tile.call_args_list)
+    assert 0 < labelled < game.opened.size / 2
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])

@@ -4,11 +4,12 @@ from scipy import ndimage
 
 from benchmarks import workloads
 from minesweeper.engine.regions import Regions
+from minesweeper.engine.strips import Strips
 
 
 def check_regions(walls):
     expected, count = ndimage.label(~walls, workloads.BOX)
-    regions = Regions(walls.view(np.int8), np.array((~walls).nonzero()))
+    regions = Regions(Strips(walls.view(np.int8)), np.array((~walls).nonzero()))
     pairs = set(zip(regions.of_cells.tolist(), expected[~walls].tolist(), strict=True))
     assert regions.count == count == len(pairs)
     assert {ours for ours, _ in pairs} == set(range(count))
