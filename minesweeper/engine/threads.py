@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 # A field gets n threads from n * n times this many cells, so their scratch arrays stay a small
 # share of its memory.
-THREAD_CELLS = 1 << 21
+THREAD_CELLS = 1 << 22
 
 
 def usable_cores() -> int:
