@@ -12,6 +12,9 @@ Bits: TypeAlias = NDArray[Any]  # of WORD; NumPy's stubs lose the type in a shif
 WORD = np.dtype("<u8")
 WORD_BITS = 64
 
+# A one in each byte. Times this, each byte of a word becomes the sum of the bytes up to it.
+EACH_BYTE = 0x0101010101010101
+
 
 def packed(values: NDArray[Any]) -> Bits:
     """A bit for each value, set where that is not zero."""
@@ -61,25 +64,38 @@ def places_of(bits: Bits, which: Indices | slice = slice(None)) -> Indices:
     octets = bits.view(np.uint8)
     [kept] = (octets != 0).nonzero()
     found = unpacked(pick(octets, kept)).nonzero()[0][which]
-    found += pick(8 * (kept - np.arange(kept.size)), found >> 3)
-    return found
+    kept *= 8
+    places = pick(kept, found >> 3)
+    found &= 7
+    places |= found
+    return places
 
 
 class Ranks:
     """For any place in the line, the rank from 0 of the last set bit up to it."""
 
     def __init__(self, bits: Bits) -> None:
-        # Times 0x0101..., each byte of a word becomes the sum of the bytes up to it.
+        up_to_byte = _set_in_each_byte(bits) * EACH_BYTE
+        self._before_word = np.empty(bits.size + 1, np.intp)
+        self._before_word[0], self._before_word[1:] = -1, up_to_byte >> 56
+        np.cumsum(self._before_word, out=self._before_word)
+        self.count = int(self._before_word[-1]) + 1
+        # Unpacked, a byte is a word. Its first place takes on the count of the bytes before it.
         eights = unpacked(bits).view(WORD)
-        eights *= np.uint64(0x0101010101010101)
-        self._within = eights.view(np.uint8)
-        self._before = np.empty(eights.size + 1, np.intp)
-        self._before[0], self._before[1:] = -1, self._within[7::8]
-        np.cumsum(self._before, out=self._before)
-        self.count = int(self._before[-1]) + 1
+        eights += (up_to_byte << 8).view(np.uint8)
+        eights *= EACH_BYTE
+        self._within_word = eights.view(np.uint8)
 
-    def at(self, places: Indices, offset: int = 0) -> Indices:
-        """The ranks at `places + offset`, where the offset is a multiple of 8."""
-        ranks = pick(self._before[offset // 8 :], places >> 3)
-        ranks += pick(self._within[offset:], places)
+    def at(self, places: Indices, words_on: int = 0) -> Indices:
+        """The ranks at these places, or so many words further along the line."""
+        ranks = pick(self._before_word[words_on:], places >> 6)
+        ranks += pick(self._within_word[words_on * WORD_BITS :], places)
         return ranks
+
+
+def _set_in_each_byte(bits: Bits) -> Bits:
+    """Each byte's count of set bits, summed in twos, fours and eights."""
+    twos = bits - (bits >> 1 & 0x55 * EACH_BYTE)
+    fours = (twos & 0x33 * EACH_BYTE) + (twos >> 2 & 0x33 * EACH_BYTE)
+    eights: Bits = (fours + (fours >> 4)) & 0x0F * EACH_BYTE
+    return eights

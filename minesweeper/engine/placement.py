@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper.engine.neighbours import Cell, Mask, box_around
+from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, box_around
 from minesweeper.engine.rules import FirstClick
 from minesweeper.engine.threads import in_parallel
 
@@ -70,7 +70,7 @@ def _top_up(cells: Mask, value: bool, drawn: NDArray[np.int32]) -> int:
 def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -> int:
     """Give a little under `wanted` cells the value, by one random byte each; return how many."""
     threshold = int(256 * (wanted - 3 * math.sqrt(wanted)) / max(cells.size, 1))
-    stretches = [cells[at : at + STREAM_CELLS] for at in range(0, cells.size, STREAM_CELLS)]
+    stretches = _cut(cells, STREAM_CELLS)
     if threshold < 3:  # so few that the top-up alone is quicker
         in_parallel(lambda stretch: stretch.fill(not value), stretches, cells.size)
         return 0
@@ -79,10 +79,17 @@ def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -
     def fill(piece: tuple[Mask, np.int64]) -> int:
         stretch, seed = piece
         # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
-        words = np.random.SFC64(seed).random_raw((stretch.size + 7) // 8)
-        compare(words.view(np.uint8)[: stretch.size], threshold, out=stretch)
-        return int(np.count_nonzero(stretch))
+        stream, mines = np.random.SFC64(seed), 0
+        for part in _cut(stretch, BLOCK_CELLS):
+            words = stream.random_raw((part.size + 7) // 8)
+            compare(words.view(np.uint8)[: part.size], threshold, out=part)
+            mines += int(np.count_nonzero(part))
+        return mines
 
     seeded = [(stretch, rng.integers(2**63)) for stretch in stretches]
     mines = sum(in_parallel(fill, seeded, cells.size))
     return mines if value else cells.size - mines
+
+
+def _cut(cells: Mask, size: int) -> list[Mask]:
+    return [cells[at : at + size] for at in range(0, cells.size, size)]

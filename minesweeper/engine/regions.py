@@ -8,7 +8,7 @@ the regions are its components.
 import numpy as np
 
 from minesweeper.engine import bits
-from minesweeper.engine.bits import WORD_BITS, moved_on
+from minesweeper.engine.bits import moved_on
 from minesweeper.engine.components import components
 from minesweeper.engine.neighbours import Indices, Mask, pick
 from minesweeper.engine.strips import Strips
@@ -46,4 +46,4 @@ def _graph(strips: Strips, cells: Indices) -> tuple[int, Indices, Indices, Indic
     links = bits.places_of(touching & (~moved_on(touching) | starts[:-words] | starts[words:]))
     runs = bits.Ranks(starts)
     of_cells = runs.at(strips.places_of(cells))
-    return runs.count, runs.at(links), runs.at(links, words * WORD_BITS), of_cells
+    return runs.count, runs.at(links), runs.at(links, words), of_cells

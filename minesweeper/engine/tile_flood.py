@@ -11,7 +11,7 @@ import numpy as np
 
 from minesweeper.engine.field import Field
 from minesweeper.engine.lakes import Lakes
-from minesweeper.engine.neighbours import Cell, Indices, Window, widen
+from minesweeper.engine.neighbours import Cell, Indices, Window, cached_blocks, widen
 from minesweeper.engine.threads import in_parallel, thread_count
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
 
@@ -48,11 +48,13 @@ def _open(field: Field, tile: Tile, pools: Indices) -> int:
     chosen = np.zeros(tile.regions.count, bool)
     chosen[tile.pools[pools]] = True
     reached = tile.regions.around(chosen)[widen(tile.block)[1]]
-    opened = field.opened[tile.block]
-    fresh = opened | field.flags[tile.block]
-    np.greater(reached, fresh, out=fresh)  # `reached & ~fresh`, in one pass and not two
-    opened |= fresh
-    return int(np.count_nonzero(fresh))
+    opened, flags, count = field.opened[tile.block], field.flags[tile.block], 0
+    for part in cached_blocks(*opened.shape):
+        fresh = opened[part] | flags[part]
+        np.greater(reached[part], fresh, out=fresh)  # `reached & ~fresh`, in one pass and not two
+        opened[part] |= fresh
+        count += int(np.count_nonzero(fresh))
+    return count
 
 
 def _spread(field: Field, start: Cell) -> list[tuple[Tile, Indices]]:

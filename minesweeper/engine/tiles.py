@@ -5,7 +5,6 @@ cells. Each run along those lines lies in one region of both tiles, and its firs
 Both tiles find the same gates, in the same order.
 """
 
-from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -57,7 +56,9 @@ class Tile:
     def __init__(self, block: Window, layers: list[Numbers], cells: Indices) -> None:
         self.block = block
         window, _ = widen(block)
-        walls = reduce(np.bitwise_or, [layer[window] for layer in layers])
+        walls = layers[0][window] | layers[-1][window]
+        for layer in layers[1:-1]:
+            walls |= layer[window]
         gates, strips = _gates(walls, block, layers[0].shape), Strips(walls)
         del walls  # or it would add a third to the peak of memory
         self.regions = Regions(strips, np.concatenate([*gates.values(), cells], axis=1))

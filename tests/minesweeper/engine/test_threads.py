@@ -86,6 +86,12 @@ def test_a_seed_gives_one_layout_on_any_number_of_cores(cores, monkeypatch, mine
     assert mines == 5 or (first != second).mean() > 0.1
 
 
+def test_the_size_of_a_block_does_not_change_a_layout(monkeypatch):
+    whole = Minesweeper(101, 103, 2000, seed=3).mines
+    monkeypatch.setattr("minesweeper.engine.placement.BLOCK_CELLS", 64)
+    assert np.array_equal(Minesweeper(101, 103, 2000, seed=3).mines, whole)
+
+
 def flood_with_threads():
     assert Minesweeper(1500, 1500, 0).open_cell(750, 750) == 1500 * 1500
 
