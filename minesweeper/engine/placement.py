@@ -1,6 +1,7 @@
 """Uniform mine placement, at the same speed for any density."""
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, box_around
 from minesweeper.engine.rules import FirstClick
 from minesweeper.engine.threads import in_parallel
+
+Draws: TypeAlias = NDArray[np.int32]
 
 # Each stretch of this many cells has a random stream of its own, whichever thread fills it.
 # A change to it changes the layouts that seeds give.
@@ -50,10 +53,10 @@ def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
         missing -= _top_up(cells, rare, rng.integers(cells.size, size=missing, dtype=np.int32))
 
 
-def _top_up(cells: Mask, value: bool, drawn: NDArray[np.int32]) -> int:
+def _top_up(cells: Mask, value: bool, drawn: Draws) -> int:
     """Give the drawn cells the value; return how many did not have it."""
 
-    def give(batch: NDArray[np.int32]) -> int:
+    def give(batch: Draws) -> int:
         indices = batch.astype(np.intp)
         fresh = indices[cells.take(indices) != value]
         cells[fresh] = value
