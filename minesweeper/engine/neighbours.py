@@ -43,7 +43,7 @@ def write_counts(mines: Mask, out: Numbers) -> None:
         np.add(across[:-2, cols], across[1:-1, cols], out=counts)
         counts += across[2:, cols]
 
-    in_parallel(count, list(cached_blocks(*mines.shape)), mines.size)
+    in_parallel(count, list(_blocks(*mines.shape)), mines.size)
 
 
 def view_of(counts: Numbers, mines: Mask, opened: Mask) -> Numbers:
@@ -52,15 +52,6 @@ def view_of(counts: Numbers, mines: Mask, opened: Mask) -> Numbers:
     # Less one, an open cell is 0 and a closed one has all bits set, which is HIDDEN.
     view |= opened.view(np.int8) - np.int8(1)
     return view
-
-
-def cached_blocks(rows: int, cols: int) -> Iterator[Window]:
-    """An array of this shape, in windows of up to `BLOCK_CELLS`."""
-    width = min(cols, BLOCK_CELLS // min(rows, 16))
-    height = BLOCK_CELLS // width
-    for top in range(0, rows, height):
-        for left in range(0, cols, width):
-            yield slice(top, min(top + height, rows)), slice(left, min(left + width, cols))
 
 
 def widen(window: Window) -> tuple[Window, Window]:
@@ -92,3 +83,11 @@ def _sum_of_three(values: NDArray[Any], add: np.ufunc, total: NDArray[Any]) -> N
     total[-1:] = values[-1:]
     add(total[1:], values[:-1], out=total[1:])
     return total
+
+
+def _blocks(rows: int, cols: int) -> Iterator[Window]:
+    width = min(cols, BLOCK_CELLS // min(rows, 16))
+    height = BLOCK_CELLS // width
+    for top in range(0, rows, height):
+        for left in range(0, cols, width):
+            yield slice(top, min(top + height, rows)), slice(left, min(left + width, cols))

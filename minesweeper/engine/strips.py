@@ -43,7 +43,7 @@ class Strips:
         rows[2::2] |= lower[:-1]
         rows[1:-1:2] |= upper[1:]
         cells = bits.unpacked(rows).reshape(len(rows), -1)[: self._height, : self._width]
-        return cells.T if self._turned else cells
+        return np.ascontiguousarray(cells.T) if self._turned else cells
 
 
 def _better_turned(walls: Numbers) -> bool:

@@ -25,7 +25,7 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
         if opened is not None:
             lone &= opened[block]
             closed_zeros = np.array((zeros & ~opened[window]).nonzero())
-        tile = Tile(block, [counts], closed_zeros)
+        tile = Tile(block, counts, [], closed_zeros)
         return tile, int(np.count_nonzero(lone))
 
     blocks = Tiling(*layout.shape).blocks

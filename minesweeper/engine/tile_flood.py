@@ -11,7 +11,7 @@ import numpy as np
 
 from minesweeper.engine.field import Field
 from minesweeper.engine.lakes import Lakes
-from minesweeper.engine.neighbours import Cell, Indices, Window, cached_blocks, widen
+from minesweeper.engine.neighbours import Cell, Indices, Window, widen
 from minesweeper.engine.threads import in_parallel, thread_count
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
 
@@ -40,21 +40,18 @@ def _label(field: Field, start: Cell, block: Window) -> Tile:
     cells = (
         np.array([[start[0] - rows.start], [start[1] - cols.start]]) if holds_start else NO_CELLS
     )
-    return Tile(block, [field.counts, field.opened.view(np.int8), field.flags.view(np.int8)], cells)
+    return Tile(block, field.counts, [field.opened, field.flags], cells)
 
 
 def _open(field: Field, tile: Tile, pools: Indices) -> int:
     """Open the block's unflagged cells in or next to these pools; return how many were closed."""
     chosen = np.zeros(tile.regions.count, bool)
     chosen[tile.pools[pools]] = True
-    reached = tile.regions.around(chosen)[widen(tile.block)[1]]
-    opened, flags, count = field.opened[tile.block], field.flags[tile.block], 0
-    for part in cached_blocks(*opened.shape):
-        fresh = opened[part] | flags[part]
-        np.greater(reached[part], fresh, out=fresh)  # `reached & ~fresh`, in one pass and not two
-        opened[part] |= fresh
-        count += int(np.count_nonzero(fresh))
-    return count
+    fresh = tile.regions.around(chosen)[widen(tile.block)[1]]
+    for barrier in tile.barriers:
+        np.greater(fresh, barrier[tile.block], out=fresh)  # `fresh &= ~barrier`, in one pass
+    field.opened[tile.block] |= fresh
+    return int(np.count_nonzero(fresh))
 
 
 def _spread(field: Field, start: Cell) -> list[tuple[Tile, Indices]]:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from minesweeper.engine.neighbours import Cell, Indices, Numbers, Window, widen
+from minesweeper.engine.neighbours import Cell, Indices, Mask, Numbers, Window, widen
 from minesweeper.engine.regions import Regions
 from minesweeper.engine.strips import Strips
 
@@ -47,19 +47,24 @@ class Tiling:
 
 
 class Tile:
-    """The regions of a block and its margin: of the cells that are zero in each layer of a field.
+    """The regions of a block and its margin: of the zeros that are in none of a field's barriers.
 
+    The tile keeps as its `barriers` those that have a cell in it.
     `pools` lists the regions that hold a gate or one of `cells`: rows and columns within the tile.
     `of_cells` is the pool of each such cell, and `gates` the pool of each gate along each side.
     """
 
-    def __init__(self, block: Window, layers: list[Numbers], cells: Indices) -> None:
+    def __init__(
+        self, block: Window, counts: Numbers, barriers: list[Mask], cells: Indices
+    ) -> None:
         self.block = block
         window, _ = widen(block)
-        walls = layers[0][window] | layers[-1][window]
-        for layer in layers[1:-1]:
-            walls |= layer[window]
-        gates, strips = _gates(walls, block, layers[0].shape), Strips(walls)
+        # Most tiles have no flag and nothing open, and looking is quicker than merging.
+        self.barriers = [barrier for barrier in barriers if barrier[window].any()]
+        walls = counts[window]
+        for barrier in self.barriers:
+            walls = walls | barrier[window].view(np.int8)
+        gates, strips = _gates(walls, block, counts.shape), Strips(walls)
         del walls  # or it would add a third to the peak of memory
         self.regions = Regions(strips, np.concatenate([*gates.values(), cells], axis=1))
         self.pools, rest = np.unique(self.regions.of_cells, return_inverse=True)

@@ -38,6 +38,15 @@ def test_winding_openings(walls):
     check_flood(nothing, walls(60, 2), (0, 0))
 
 
+def test_a_line_of_flags_holds_wherever_the_tiles_meet():
+    layout = np.zeros((50, 50), bool)
+    for line in range(1, 50):
+        flags = layout.copy()
+        flags[line, : 50 - line % 2] = True  # every other line has a gap at its end
+        for turned in (flags, flags.T):
+            check_flood(layout, turned, (0, 0))
+
+
 def test_the_flood_does_not_cross_zeros_that_are_already_open():
     game = Minesweeper(1, 200, [])
     for col in (99, 101):
