@@ -39,12 +39,13 @@ def test_winding_openings(walls):
 
 
 def test_a_line_of_flags_holds_wherever_the_tiles_meet():
-    layout = np.zeros((50, 50), bool)
+    layout = workloads.random_layout(50, 50, 60, seed=0)
+    layout[:2, :2] = False
     for line in range(1, 50):
-        flags = layout.copy()
-        flags[line, : 50 - line % 2] = True  # every other line has a gap at its end
-        for turned in (flags, flags.T):
-            check_flood(layout, turned, (0, 0))
+        flags = np.zeros_like(layout)
+        flags[line] = True
+        check_flood(layout, flags, (0, 0))
+        check_flood(layout, flags.T, (0, 0))
 
 
 def test_the_flood_does_not_cross_zeros_that_are_already_open():
