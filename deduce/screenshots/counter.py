@@ -5,8 +5,10 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from deduce.grid import Mask
+from deduce.screenshots.count import Counter, usual_mines
 from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Grid
+from deduce.screenshots.meaning import Reading
 
 # Where each segment is sampled, as shares of a digit's width and height: left, top, right, bottom.
 _SEGMENTS = {
@@ -27,7 +29,22 @@ _DIGITS = {
 _PITCH = 40  # pixels to a cell, as the counter is read
 
 
-def counters(image: Image.Image, grid: Grid) -> tuple[int | None, int | None]:
+def counter_of(image: Image.Image, grid: Grid, reading: Reading) -> Counter | None:
+    """What the mine counter shows, where that is plain."""
+    left, right = _numbers(image, grid)
+    if left is None:
+        return None
+    flags, usual = int(reading.flags.sum()), usual_mines(grid.shape)
+    # A few programs put the clock on the left, or count the flags placed, or show the total.
+    is_other = (
+        usual is not None
+        and not 0 <= usual - left - flags <= reading.doubtful.sum()
+        and (right == usual - flags or left in (flags, usual))
+    )
+    return None if is_other else Counter(left)
+
+
+def _numbers(image: Image.Image, grid: Grid) -> tuple[int | None, int | None]:
     """The numbers above the board's left half and right half, where they are plain to read."""
     left, top, right, _ = grid.box
     pitch, middle = grid.x.pitch, (left + right) / 2

@@ -92,15 +92,18 @@ def _position(
     is_clipped = margins.min() < -0.12 and not is_usual
     at_edge = margins < (_NO_MARGIN if is_usual else LEAST_SEEN)
     reading = _reading(cells, not shape and bool(found.cut or is_clipped), at_edge | bool(box))
-    numbers = (None, None) if reading.cropped else counter.counters(image, grid)
-    fault = _fault(reading, cells, vouched=bool(box and shape) or numbers[0] is not None)
+    shown = None if reading.cropped else counter.counter_of(image, grid, reading)
+    fault = _fault(reading, cells, vouched=bool(box and shape) or shown is not None)
     outer = reading.doubtful[[0, -1]].mean(axis=1), reading.doubtful[:, [0, -1]].mean(axis=0)
     if not fault and not shape and np.max(outer) > 0.55:
         fault = "whose outermost line cannot be told"
     if fault:
         raise FormatError(f"{likeliest} {fault}", f"a legal position in plain view; {advice}")
 
-    limits, on_count = (ANY, _CUT_OFF) if reading.cropped else count.mine_count(reading, *numbers)
+    limits, on_count = ANY, _CUT_OFF
+    if not reading.cropped:
+        doubtful = cells_of(reading.doubtful)
+        limits, on_count = count.mine_count(reading.view, reading.flags, doubtful, shown)
     position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cropped)
     left, top, right, bottom = (round(float(edge), 1) for edge in grid.box)
     position.box, position.doubtful = (left, top, right, bottom), cells_of(reading.doubtful)

@@ -107,7 +107,7 @@ def test_mines_in_a_game_that_goes_on_are_doubted_since_they_may_be_flags():
 
 @pytest.mark.parametrize("cell", [(3, 7), (4, 6), (3, 0), (7, 4)])
 @pytest.mark.parametrize("paint", ["magenta", "cross"])
-def test_a_covered_cell_is_doubtful_and_the_count_becomes_a_cap(cell, paint):
+def test_a_covered_cell_is_doubtful_and_the_usual_count_is_assumed(cell, paint):
     picture, box = drawn(left=7)
     cover = Image.new("RGBA", (PITCH, PITCH), "magenta")
     if paint == "cross":
@@ -115,7 +115,7 @@ def test_a_covered_cell_is_doubtful_and_the_count_becomes_a_cap(cell, paint):
     picture.paste(cover, corner(box, *cell), cover)
     position = from_image(picture)
     assert (read(position), position.doubtful) == (with_cell(*cell, "-"), [cell])
-    assert position.mine_limits == MineLimits(0, 10 if cell == (3, 7) else 11)
+    assert position.mine_limits == MineLimits(10, 10, assumed=True)
 
 
 def test_a_blob_on_a_hidden_cell_is_no_shown_mine():
