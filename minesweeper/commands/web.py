@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         if not options.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.create_server(given).run([listener])
+        server.Server(given).run([listener])
     return 0
 
 

@@ -25,10 +25,17 @@ def listen(port: int | None) -> socket.socket:
         raise OSError(f"cannot use port {port}: {cause}; choose another with --port") from None
 
 
-def create_server(given: Given | None = None) -> uvicorn.Server:
+class Server(uvicorn.Server):
     """To be run on a socket from `listen`."""
-    app = create_app(given, closing=lambda: server.should_exit)
-    server: uvicorn.Server = uvicorn.Server(
-        uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)
-    )
-    return server
+
+    def __init__(self, given: Given | None = None) -> None:
+        app = create_app(given)
+        super().__init__(
+            uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up first. That stops all work, and no stalled transfer is waited for."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)

@@ -5,6 +5,9 @@ import re
 from collections import Counter
 from dataclasses import asdict
 
+import numpy as np
+from numpy.typing import NDArray
+
 import deduce
 from deduce.formats import parse_symbols, read_stream
 from minesweeper import replays, review
@@ -22,8 +25,10 @@ _ADVICE = {
 }
 
 
-def opened(data: bytes, name: str, options: Json) -> Json:
-    """`options` are the readers' `box`, `shape` and `symbols`."""
+def opened(data: bytes | NDArray[np.uint8], name: str, options: Json) -> Json:
+    """`options` are the readers' `box`, `shape` and `symbols`. An array is a decoded picture."""
+    if not isinstance(data, bytes):
+        return {"positions": [_position(deduce.from_image(data, **options), name)]}
     if replays.recognises(data):
         return {"game": _game(replays.from_bytes(data, name))}
     if "symbols" in options:

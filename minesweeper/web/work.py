@@ -2,31 +2,34 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
-from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from deduce.limits import Stop, watching
+from minesweeper.web import handlers
+from minesweeper.web.boards import Json
 
-T = TypeVar("T")
 
+class Jobs:
+    """`progress` tells of the work under way, by the `job` that each request's query names."""
 
-async def worked_out(request: Request, work: Callable[[], T], seconds: float, closing: Stop) -> T:
-    """Raises Stopped if the page hangs up, as it does at a newer edit, or the server is closing.
+    def __init__(self) -> None:
+        self.progress: dict[str | None, Json] = {}
 
-    The request's body must have been read.
-    """
-    hung_up = threading.Event()
+    async def reply_to(self, request: Request, body: bytes) -> handlers.Reply:
+        """The work stops if the page hangs up, as it does at a newer edit."""
+        route, query = request.path_params["route"], request.query_params
+        job, hung_up = query.get("job"), threading.Event()
 
-    def watched() -> T:
-        with watching(seconds, stop=lambda: hung_up.is_set() or closing()):
-            return work()
+        def note(task: str, done: int, total: int) -> None:
+            if task:
+                self.progress[job] = {"task": task, "done": done, "total": total}
 
-    listener = asyncio.ensure_future(request.receive())  # after the body, only a hang-up can come
-    listener.add_done_callback(lambda _: hung_up.set())
-    try:
-        return await run_in_threadpool(watched)
-    finally:
-        listener.cancel()
+        listener = asyncio.ensure_future(request.receive())  # after the body, only a hang-up comes
+        listener.add_done_callback(lambda _: hung_up.set())
+        try:
+            asked = handlers.Request(body, query)
+            return await run_in_threadpool(handlers.respond, route, asked, note, hung_up.is_set)
+        finally:
+            listener.cancel()
+            self.progress.pop(job, None)

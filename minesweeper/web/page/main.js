@@ -8,6 +8,9 @@ import { icon } from "./icons.js";
 import { notice } from "./notices.js";
 import { openFrom, showSiblings } from "./opening.js";
 import { hasGames, showReview } from "./review/screen.js";
+import { watchSolver } from "./solver.js";
+
+let solverMessage = "";
 
 function showScreen(id) {
   scrollTo(0, 0);
@@ -57,3 +60,7 @@ addEventListener("click", ({ target }) => {
 });
 addExamples();
 onArrival(arrive);
+watchSolver(({ message }) => {
+  if (message || byId("notice-text").textContent === solverMessage) notice(message);
+  solverMessage = message;
+});

@@ -7,7 +7,7 @@ import { fileOf, keepPicture, pictureIn, pictureOf } from "./analyse/screenshot.
 import { byId, element, fill, isTyping } from "./dom.js";
 import { notice, toast } from "./notices.js";
 import { addGames } from "./review/screen.js";
-import { isCancelled, post, request, Turns, Unreachable } from "./server.js";
+import { fetchFile, isCancelled, post, Turns } from "./solver.js";
 
 const MOST_REFUSALS_TOLD = 5;
 const turns = new Turns();
@@ -15,11 +15,7 @@ let positions = [];
 
 /** Opens the file at an address of the server: an example, or the command's FILE. */
 export async function openFrom(paths, options) {
-  const fetched = async (path) => {
-    const response = await request(path, options);
-    const name = decodeURIComponent(response.headers.get("x-name") ?? path.split("/").at(-1));
-    return new File([await response.blob()], name);
-  };
+  const fetched = (path) => fetchFile(path, options);
   await Promise.all(paths.map(fetched)).then(openFiles, (error) => notice(error.message));
 }
 
@@ -34,9 +30,8 @@ async function openFiles(files) {
     } catch (error) {
       if (isCancelled(error)) return;
       if (files.length === 1 && (await offeredHelp(file, error))) return;
-      const isNamed = error instanceof Unreachable || error.message.startsWith(file.name);
+      const isNamed = error.message.startsWith(file.name);
       refusals.push(isNamed ? error.message : `${file.name}: ${error.message}`);
-      if (error instanceof Unreachable) break;
     }
   }
   await show(found).catch((error) => refusals.unshift(error.message));

@@ -16,7 +16,7 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 @contextmanager
 def serving(given=None, port=0):
     """The address of a server that runs in a thread."""
-    running = server.create_server(given)
+    running = server.Server(given)
     with server.listen(port) as listener:
         thread = threading.Thread(target=running.run, args=[[listener]])
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"

@@ -184,11 +184,11 @@ def test_the_given_file_opens_and_the_board_outlasts_the_server(desktop):
             user.reads("#position-name", "mój plik.txt")
             user.reads("#legend", "3 safe")
         user.page.mouse.click(*user.place(0, 1), button="right")
-        user.reads("#answer", "The server does not answer")
+        user.reads("body", "The server does not answer")
         user.has_address("board=-F---/11211")
         with serving(port=urlsplit(address).port):
-            user.click("Try again")
             user.reads("#legend", "3 safe")
+            expect(user.page.get_by_text("The server does not answer")).to_be_hidden()
 
 
 def test_a_large_board_scrolls_to_its_answer(user):

@@ -128,7 +128,8 @@ def test_hard_work_ends_when_the_server_stops(endless):
             url = f"{address}api/ask"
             response = pool.submit(httpx.post, url, json=ASKED, trust_env=False, timeout=30)
             assert endless.started.wait(20)
-        assert response.result().status_code == 503
+        assert endless.stopped.is_set()
+        assert isinstance(response.exception(), httpx.TransportError)
 
 
 def test_a_busy_port_gets_a_clear_line(client, capsys):
@@ -156,7 +157,7 @@ def test_a_missing_file_or_extra_is_told_before_anything_starts(capsys, monkeypa
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
-def test_the_command_opens_the_browser_serves_its_file_and_stops_quietly():
+def test_the_command_opens_the_browser_serves_its_file_and_stops_during_an_upload():
     file = DATA / "lista_1.txt"
     script = (
         "import sys, webbrowser; webbrowser.open = lambda address: print(address, flush=True)\n"
@@ -171,7 +172,11 @@ def test_the_command_opens_the_browser_serves_its_file_and_stops_quietly():
             assert opened in line
             served = httpx.post(opened.replace("#file", "api/file"), trust_env=False, timeout=30)
             assert (served.content, served.headers["x-name"]) == (file.read_bytes(), file.name)
-            web.send_signal(signal.SIGINT)
-            assert (web.wait(30), web.stderr.read()) == (130, "")
+            with socket.create_connection((served.url.host, served.url.port)) as stalled:
+                head = "POST /api/open HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9"
+                stalled.sendall(f"{head}\r\nexpect: 100-continue\r\n\r\n".encode())
+                assert b"100 Continue" in stalled.recv(99)
+                web.send_signal(signal.SIGINT)
+                assert (web.wait(30), web.stderr.read()) == (130, "")
         finally:
             web.kill()

@@ -1,7 +1,7 @@
 // Asking the server about a board: everything at a glance, and then what was too hard for that.
 
 import { cellAt } from "../board/board.js";
-import { isCancelled, post, Turns } from "../server.js";
+import { isCancelled, post, Turns } from "../solver.js";
 
 export const SECONDS = { glance: 0.3, deep: 1, usual: 10, long: 60 };
 // The old answer stays this long, so that a quick new one replaces it without a flicker.

@@ -4,7 +4,7 @@ import { colour, contextOf, setPen } from "../board/ink.js";
 import { paintCells, paintRulers, whole } from "../board/painter.js";
 import { clamp, element } from "../dom.js";
 import { notice, toast } from "../notices.js";
-import { post } from "../server.js";
+import { post } from "../solver.js";
 
 const MARGIN = 26;
 const LONGEST_PICTURE = 4000;

@@ -5,8 +5,8 @@ import { indexOf } from "../board/board.js";
 import { BoardView } from "../board/view.js";
 import { button, byId, clamp, fill, isTyping } from "../dom.js";
 import { icon } from "../icons.js";
-import { post } from "../server.js";
 import { shelve, shelved } from "../shelf.js";
+import { post } from "../solver.js";
 import { gameCard, legendOf, moveCard, summaryCard } from "./cards.js";
 import { addressAt, inWords, marksOf, sceneAt } from "./game.js";
 
