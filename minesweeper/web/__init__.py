@@ -4,5 +4,6 @@
 the JSON of `answers` and `uploads`. The routes are private to the page.
 
 Under `minesweeper web` it reaches them through `app`: `work` keeps hard questions from blocking,
-`guard` keeps other sites out, and `server` listens.
+`guard` keeps other sites out, and `server` listens. With no server it reaches them through `site/`,
+which runs `worker` in the browser.
 """

@@ -60,7 +60,7 @@ export async function post(route, body, { signal, query = {}, urgent = false, on
 
 /** One of the page's own files, or the command's FILE. */
 export async function fetchFile(path, options) {
-  const response = await fetch(path, options).catch(() => {
+  const response = await fetch(new URL(path, import.meta.url), options).catch(() => {
     throw new Error("The file cannot be fetched, as the server does not answer.");
   });
   if (!response.ok) throw failure(response.status, await response.text());
@@ -97,11 +97,12 @@ function enqueue(job) {
 async function runAll() {
   while (waiting.length) {
     running = waiting.shift();
-    if (running.signal?.aborted) continue;
+    if (running.isDone || running.signal?.aborted) continue;
     running.attempt = new AbortController();
     const { request, attempt, resolve, reject } = running;
     try {
       resolve(await send(request, attempt.signal));
+      running.isDone = true; // even if it was asked to give way
     } catch (error) {
       if (!attempt.signal.aborted) reject(error);
     }

@@ -36,7 +36,8 @@ export function addExamples() {
       card(face, name, gist),
     );
   });
-  const picture = element("img", { src: "examples/screenshot.png", alt: "" });
+  const src = new URL("../examples/screenshot.png", import.meta.url);
+  const picture = element("img", { src, alt: "" });
   const attributes = { type: "button", "data-examples": "screenshot.png" };
   const screenshot = element(
     "button",

@@ -1,0 +1,51 @@
+// Runs the Python handlers. It says "ready" or "failed", and then "reply" to each request.
+
+import { pixelsOf } from "./pictures.js";
+
+const inPython = (name) => new URL(`python/${name}`, import.meta.url).href;
+
+async function fetched(name) {
+  const response = await fetch(inPython(name));
+  if (!response.ok) throw new Error(`${name} came with status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+async function loadedPyodide() {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(inPython(name))),
+  );
+  return loadPyodide({ indexURL: inPython(""), createPyodideModule });
+}
+
+/**
+ * A worker at work hears no message, and shared memory needs special headers. But it can see that
+ * the page has revoked a blob's address.
+ */
+function isAlive(address) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+async function start() {
+  const [pyodide, packages] = await Promise.all([loadedPyodide(), fetched("packages.zip")]);
+  pyodide.unpackArchive(packages, "zip");
+  const { reply } = pyodide.pyimport("minesweeper.web.worker");
+
+  addEventListener("message", ({ data: { route, query, bytes, picture, lifeline } }) => {
+    const width = picture?.width ?? 0;
+    const buffers = [new Uint8Array(bytes), picture && pixelsOf(picture)];
+    const views = buffers.map((each) => each && pyodide.toPy(each));
+    const report = (task, done, total) => postMessage({ progress: { task, done, total } });
+    const replied = reply(route, query, ...views, width, () => isAlive(lifeline), report);
+    postMessage({ reply: { status: replied.status, text: replied.text } });
+    for (const proxy of [replied, ...views]) proxy?.destroy();
+  });
+}
+
+start().then(() => postMessage({ ready: true }), reportError);
