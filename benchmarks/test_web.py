@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks import workloads
-from tests.minesweeper.web.browser import chromium, hash_of, serving
+from tests.minesweeper.web.browser import hash_of, launched, page_under_test
 
 _ANSWERED = "() => document.getElementById('answer').ariaBusy === 'false'"
 _TIME_AN_EDIT = """async ([arrows, symbol]) => {
@@ -28,7 +28,7 @@ _TIME_AN_EDIT = """async ([arrows, symbol]) => {
 
 @pytest.fixture(scope="module")
 def page():
-    with serving() as address, chromium() as browser:
+    with page_under_test() as address, launched() as browser:
         yield browser.new_page(base_url=address, viewport={"width": 1440, "height": 900})
 
 

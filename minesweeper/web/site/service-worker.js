@@ -3,20 +3,22 @@
 // The build puts `BUILD` above this: its `name`, the texts of its `page` and `manifest`, and the
 // hash of each of its other `files`.
 
+// biome-ignore lint/correctness/noUndeclaredVariables: see above
+const build = BUILD;
 const { scope } = self.registration;
 // Sites in other folders of this origin share its caches.
 const PREFIX = `${scope} `;
-const CACHE = PREFIX + BUILD.name;
+const CACHE = PREFIX + build.name;
 
-const page = [BUILD.page, "text/html; charset=utf-8"];
+const page = [build.page, "text/html; charset=utf-8"];
 const TOP = new Map([
   [scope, page],
   [`${scope}index.html`, page],
-  [`${scope}manifest.json`, [BUILD.manifest, "application/json"]],
+  [`${scope}manifest.json`, [build.manifest, "application/json"]],
 ]);
 
 async function store() {
-  const files = Object.entries(BUILD.files);
+  const files = Object.entries(build.files);
   const cache = await caches.open(CACHE);
   await cache.addAll(files.map(([path, integrity]) => new Request(path, { integrity })));
   await self.skipWaiting();
@@ -34,7 +36,7 @@ addEventListener("install", (event) => event.waitUntil(store()));
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 // Each tab sends an address within its build, once it has started.
 addEventListener("message", (event) => {
-  if (event.data.startsWith(`${scope}${BUILD.name}/`)) event.waitUntil(removeOtherBuilds());
+  if (event.data.startsWith(`${scope}${build.name}/`)) event.waitUntil(removeOtherBuilds());
 });
 addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);

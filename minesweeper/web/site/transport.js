@@ -54,7 +54,8 @@ function replyOf(worker, { onProgress, ...request }, signal) {
   const lifeline = URL.createObjectURL(new Blob());
   let patience;
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.reply ? resolve(data.reply) : onProgress?.(data.progress));
+    worker.onmessage = ({ data }) =>
+      data.reply ? resolve(data.reply) : onProgress?.(data.progress);
     worker.onerror = (event) => reject(errorOf(event));
     signal.onabort = () => {
       URL.revokeObjectURL(lifeline);

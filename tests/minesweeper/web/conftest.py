@@ -4,20 +4,20 @@ import pytest
 
 from deduce.limits import Stopped, checkpoint
 from minesweeper.web import answers
-from tests.minesweeper.web.browser import chromium, serving
+from tests.minesweeper.web.browser import SITE, launched, page_under_test
 from tests.minesweeper.web.user import User
 
 
 @pytest.fixture(scope="package")
 def address():
-    with serving() as address:
+    with page_under_test() as address:
         yield address
 
 
 # Not for the session: Playwright holds this thread's event loop, which other tests need.
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as browser:
+    with launched() as browser:
         yield browser
 
 
@@ -37,6 +37,8 @@ def user(desktop, address):
 @pytest.fixture
 def endless(monkeypatch):
     """Makes a question work until it is stopped or out of time, as on a very hard position."""
+    if SITE:
+        pytest.skip("it changes the handlers in this process")
 
     class Endless:
         started, stopped = threading.Event(), threading.Event()

@@ -20,8 +20,11 @@ ASKED = {"board": board("-----/11211"), "questions": ["marks", "odds"], "cell": 
 
 
 @pytest.fixture(scope="module")
-def client(address):
-    with httpx.Client(base_url=address, trust_env=False, timeout=30) as client:
+def client():
+    with (
+        serving() as address,
+        httpx.Client(base_url=address, trust_env=False, timeout=30) as client,
+    ):
         yield client
 
 
