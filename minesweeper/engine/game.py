@@ -35,6 +35,7 @@ class Minesweeper:
     """
 
     _record: Record | None
+    _MOVES_MINES = False
 
     def __init__(
         self,
@@ -156,6 +157,8 @@ class Minesweeper:
     def mark_cell(self, row: SupportsIndex, col: SupportsIndex) -> None:
         """Put a flag on a closed cell, or take it off."""
         index, field = self._index(row, col), self._field
+        if self._record:
+            self._check_mode(self._record)
         if not field.opened_at[index] and (self._status is _IN_PROGRESS or self._start()):
             field.flag_at[index] ^= 1
             self._flag_count += 1 if field.flag_at[index] else -1
@@ -168,20 +171,16 @@ class Minesweeper:
         Return how many cells that opened. With a wrong flag, it loses.
         """
         index, field = self._index(row, col), self._field
-        if not field.opened_at[index]:
-            return 0
-        box = box_around(*divmod(index, field.cols), field.rows, field.cols)
-        if sum(field.flag_at[cell] for cell in box) != field.count_at[index]:
-            return 0
-        box = [cell for cell in box if not (field.opened_at[cell] or field.flag_at[cell])]
-        if not box or self._status is not _IN_PROGRESS:
+        if self._record:
+            self._check_mode(self._record)
+        if not (box := self._chorded(index)):
             return 0
         # Mines first: opening the safe cells must not win a game that this chord loses.
         box.sort(key=lambda cell: not field.mine_at[cell])
         self._note("chord", index)
         record, self._record = self._record, None  # its openings are no moves of their own
         try:
-            return sum(self.open_cell(*divmod(cell, field.cols)) for cell in box)
+            return sum(Minesweeper.open_cell(self, *divmod(cell, field.cols)) for cell in box)
         finally:
             self._record = record
 
@@ -283,8 +282,26 @@ class Minesweeper:
         row, col = rules.checked_cell(row, col, field.rows, field.cols)
         return row * field.cols + col
 
+    def _chorded(self, index: int) -> list[int]:
+        """The cells that a chord here would open, before any flood."""
+        field = self._field
+        if not field.opened_at[index] or self._status is not _IN_PROGRESS:
+            return []
+        box = box_around(*divmod(index, field.cols), field.rows, field.cols)
+        if sum(field.flag_at[cell] for cell in box) != field.count_at[index]:
+            return []
+        return [cell for cell in box if not (field.opened_at[cell] or field.flag_at[cell])]
+
+    def _check_mode(self, record: Record) -> None:
+        if record.terms and not self._MOVES_MINES:
+            raise ValueError(
+                f"a {record.mode} game is only viewed here; resume it with kind.Game.load"
+            )
+
     def _start(self) -> bool:
         """Start the clock of a new game; say whether moves still count."""
+        if self._record:
+            self._check_mode(self._record)
         if self._status is GameStatus.NOT_STARTED:
             self._since = self._clock()
             self._status = _IN_PROGRESS
@@ -292,6 +309,8 @@ class Minesweeper:
 
     def _do_chores(self, index: int) -> None:
         """Before a cell opens, place the mines that wait for it, and record the move."""
+        if self._record:
+            self._check_mode(self._record)
         if self._pending:
             field, rng = self._field, np.random.default_rng(self._pending.seed)
             start = divmod(index, field.cols)

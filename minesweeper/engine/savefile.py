@@ -12,13 +12,13 @@ import numpy as np
 from minesweeper.engine import rules
 from minesweeper.engine.files import write_whole
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.engine.record import Aid, Difficulty, Earlier, Kind, Move, Record, Start
+from minesweeper.engine.record import Aid, Difficulty, Earlier, Kind, Move, Record, Start, Terms
 from minesweeper.engine.rules import GameStatus, Pending
 
 File: TypeAlias = str | os.PathLike[str] | BinaryIO
 Entries: TypeAlias = dict[str, Any]
 
-FORMAT, VERSION = "minesweeper-deduce game", 2
+FORMAT, VERSION = "minesweeper-deduce game", 3
 MAX_MOVES = 5_000_000
 _MASKS = ("mines", "opened", "flags")
 _KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -46,7 +46,7 @@ def pack(saved: Saved) -> Entries:
     first_click, seed = saved.pending or ("any", 0)
     entries: Entries = {
         "format": FORMAT,
-        "version": VERSION if saved.record else 1,  # the oldest that holds the game
+        "version": _oldest_version_for(saved.record),
         "shape": saved.mines.shape,
         "mine_count": saved.mine_count,
         "status": saved.status.name,
@@ -57,6 +57,10 @@ def pack(saved: Saved) -> Entries:
     }
     entries |= {name: np.packbits(getattr(saved, name)) for name in _MASKS}
     return entries | (_pack_record(saved.record) if saved.record else {})
+
+
+def _oldest_version_for(record: Record | None) -> int:
+    return 1 if not record else 3 if record.terms else 2
 
 
 def _pack_record(record: Record) -> Entries:
@@ -74,6 +78,10 @@ def _pack_record(record: Record) -> Entries:
     }
     if record.earlier:
         entries["earlier_opened"], entries["earlier_flags"] = map(np.packbits, record.earlier)
+    if record.terms:
+        entries["mode"], entries["time_limit"] = record.mode, record.terms.time_limit
+        entries["moving_seed"] = np.int64(record.terms.seed)
+        entries["unjudged"] = np.array(sorted(record.unjudged), np.int32)
     return entries
 
 
@@ -143,6 +151,9 @@ def _parse(data: bytes) -> Saved:
         mines, opened, flags = (archive.mask(name, rows, cols) for name in _MASKS)
         first_click = archive.fact("first_click", "U")
         exploded = archive.array("exploded", "iu").tolist()
+        record = None if version == 1 else _parse_record(archive, rows, cols)
+        if record and version == 3:
+            record.terms, record.unjudged = _parse_terms(archive, len(record.moves))
         return Saved(
             mines,
             opened,
@@ -152,7 +163,7 @@ def _parse(data: bytes) -> Saved:
             float(archive.fact("seconds", "fiu")),
             rules.checked_cell(exploded[0], exploded[1], rows, cols) if exploded else None,
             None if first_click == "any" else Pending(first_click, archive.fact("seed", "iu")),
-            None if version == 1 else _parse_record(archive, rows, cols),
+            record,
         )
 
 
@@ -185,6 +196,20 @@ def _parse_record(archive: _Archive, rows: int, cols: int) -> Record:
         aids,
         attempt,
     )
+
+
+def _parse_terms(archive: _Archive, moves: int) -> tuple[Terms, set[int]]:
+    mode, seed = archive.fact("mode", "U"), archive.fact("moving_seed", "iu")
+    terms = Terms(mode == "strict", seed, archive.fact("time_limit", "f"))
+    unjudged = set(archive.array("unjudged", "i", most_bytes=4 * moves).tolist())
+    if not (
+        mode == terms.mode
+        and 0 <= seed < 2**63
+        and terms.time_limit >= 0
+        and all(0 <= place < moves for place in unjudged)
+    ):
+        raise ValueError("the terms hold a value that they cannot")
+    return terms, unjudged
 
 
 def _checked(saved: Saved) -> Saved:

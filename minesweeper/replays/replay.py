@@ -5,7 +5,7 @@ from typing import Self, get_args
 
 from numpy.typing import ArrayLike
 
-from deduce.wording import counted
+from deduce.wording import counted, listed
 from minesweeper.engine import rules
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell
@@ -19,6 +19,8 @@ class Replay:
     Moves that change nothing are left out of `moves`. `seconds` defaults to the time of the last
     move, and `clicks`, which counts wasted ones too, to the number of moves given. A game can be
     neither `won` nor `lost`. `notes` are sentences on what a reader inferred or left out.
+    `mode` names the rules. In a kind or strict game, the moves at the places `unjudged` ran out of
+    time, and so were made on the mines as they lay.
     """
 
     def __init__(
@@ -33,10 +35,13 @@ class Replay:
         player: str = "",
         file: str | None = None,
         notes: Iterable[str] = (),
+        mode: str = "standard",
+        unjudged: Iterable[int] = (),
     ) -> None:
         self.layout = rules.checked_layout(layout)
         self.earlier, self.flood = earlier, flood
         self.player, self.file, self.notes = player, file, list(notes)
+        self.mode, self.unjudged = mode, frozenset(unjudged)
         given = [self._checked(Move(*move)) for move in moves]
         board = self.board()
         self.moves = [move for move in given if board.play(move)]
@@ -57,8 +62,18 @@ class Replay:
             notes.append(f"The game was assisted: {', '.join(sorted(record.aids))}.")
         if record.attempt > 1:
             notes.append(f"This was attempt {record.attempt} at the board.")
-        seconds = round(game.get_game_time(), 3)
-        return cls(game.mines, record.moves, seconds=seconds, earlier=record.earlier, notes=notes)
+        if late := [str(place + 1) for place in sorted(record.unjudged)]:
+            which = f"move{'s' * (len(late) > 1)} {listed(late)}"
+            notes.append(f"The game ran out of time to judge {which}, so no mine moved there.")
+        return cls(
+            game.mines,
+            record.moves,
+            seconds=round(game.get_game_time(), 3),
+            earlier=record.earlier,
+            notes=notes,
+            mode=record.mode,
+            unjudged=record.unjudged,
+        )
 
     @property
     def lost(self) -> bool:

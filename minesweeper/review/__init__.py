@@ -14,7 +14,8 @@ words included. A moment also has a `title(moment)`, and for a list `in_brief(mo
 """
 
 from minesweeper.review.findings import JudgedMove, Moment, Report, Summary, summarise
-from minesweeper.review.judging import TIME_LIMIT, review
+from minesweeper.review.judge import TIME_LIMIT
+from minesweeper.review.reviewing import review
 from minesweeper.review.to_json import as_json
 from minesweeper.review.words import in_brief, sentences, title
 

@@ -13,22 +13,23 @@ from minesweeper.engine.record import Kind
 from minesweeper.engine.three_bv import three_bv
 from minesweeper.replays import Replay
 from minesweeper.replays.board import Board
+from minesweeper.review.judge import Judgement
 
-Judgement: TypeAlias = Literal[
-    "first", "proven", "forced_guess", "needless_guess", "blunder", "unjudged"
-]
 # Why a game was lost: a mistake; a forced guess much riskier than the best; or any other guess.
 Loss: TypeAlias = Literal["avoidable", "poor_guess", "bad_luck", "unjudged"]
 
 # A forced guess is poor if its chance to win, or else to survive, is this far below the best's.
 POOR_BY = 0.05
+# In these modes mines move to spare a guess, so its risk was never run.
+SPARING_MODES = ("kind", "strict")
 
 
 @dataclass(frozen=True)
 class JudgedMove:
     """`risk` is the exact chance that the move hit a mine, and `shown` the clues it uncovered.
 
-    A guess is `unavoidable` if it is a toss that no later move can settle.
+    A guess is `unavoidable` if it is a toss that no later move can settle, and `spared` if the
+    rules of a kind or strict game let it survive.
     """
 
     kind: Kind
@@ -38,6 +39,7 @@ class JudgedMove:
     risk: float | None = None
     unavoidable: bool | None = None
     shown: dict[Cell, int] = field(default_factory=dict, repr=False, compare=False)
+    spared: bool = False
 
     @property
     def is_mistake(self) -> bool:
@@ -89,6 +91,7 @@ class Report:
     ) -> None:
         self.replay, self.moves, self.moments, self.pauses = replay, moves, moments, pauses
         self.file, self.player, self.notes = replay.file, replay.player, replay.notes
+        self.mode = replay.mode
         self.won, self.lost, self.seconds = replay.won, replay.lost, replay.seconds
         self.rows, self.cols = replay.layout.shape
         self.mine_count, self.clicks = int(replay.layout.sum()), replay.clicks
@@ -99,12 +102,12 @@ class Report:
 
     @property
     def status(self) -> Literal["ok", "incomplete"]:
-        return "incomplete" if self.luck is None else "ok"
+        return "incomplete" if any(move.judgement == "unjudged" for move in self.moves) else "ok"
 
     @property
     def luck(self) -> float | None:
-        """The chance to survive all the moves that were made."""
-        if any(move.judgement == "unjudged" for move in self.moves):
+        """The chance to survive all the moves that were made, on mines that stay put."""
+        if self.status == "incomplete" or self.mode in SPARING_MODES:
             return None
         return math.prod((1 - move.risk for move in self.moves if move.risk), start=1.0)
 

@@ -8,7 +8,7 @@ from minesweeper.review.findings import JudgedMove, Moment, Report, Summary
 from minesweeper.review.words import sentences, title
 
 _FACTS = ("file", "status", "rows", "cols", "mine_count", "3bv", "3bv_solved", "won", "seconds")
-_MORE_FACTS = ("luck", "loss", "clicks", "speed", "efficiency", "player", "notes")
+_MORE_FACTS = ("mode", "luck", "loss", "clicks", "speed", "efficiency", "player", "notes")
 
 
 def as_json(finding: Report | Moment | Summary) -> dict[str, Any]:
@@ -36,6 +36,7 @@ def _of_moment(moment: Moment) -> dict[str, Any]:
         "cells": moment.cells,
         "mistake": moment.pause is None and moment.move.is_mistake,
         "fatal": moment.fatal,
+        "spared": moment.pause is None and moment.move.spared,
         "pause": moment.pause,
         "pattern": moment.pattern,
         "reason": moment.reason and console.as_json(moment.reason),

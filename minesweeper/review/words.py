@@ -5,7 +5,7 @@ from collections import Counter
 
 from deduce import Reason
 from deduce.wording import counted, listed, name, percent, printable
-from minesweeper.review.findings import Moment, Report, Summary
+from minesweeper.review.findings import SPARING_MODES, Moment, Report, Summary
 from minesweeper.review.patterns import pattern_of
 
 _LOSSES = {
@@ -21,6 +21,7 @@ _CAUSES = {
     "unjudged": "not judged",
 }
 _MOST_PATTERNS = 5
+PUNISHED = "In a strict game, a needless guess always loses."
 
 
 def title(moment: Moment) -> str:
@@ -31,7 +32,8 @@ def title(moment: Moment) -> str:
         return f"{when}: after a pause of {moment.pause:.1f} s"
     where = f"{'by a chord on' if move.kind == 'chord' else 'at'} {name(move.cell)}"
     risk = f", {percent(move.risk)} risk" if move.risk and move.risk < 1 else ""
-    return f"{when}: {_what(moment)} {where}{risk}{', hit a mine' * moment.fatal}"
+    ending = ", hit a mine" if moment.fatal else ", spared" * move.spared
+    return f"{when}: {_what(moment)} {where}{risk}{ending}"
 
 
 def sentences(finding: Report | Moment | Summary) -> list[str]:
@@ -53,6 +55,11 @@ def in_brief(moment: Moment) -> str:
     return " ".join(sentences(moment))
 
 
+def why_spared(unavoidable: bool | None) -> str:
+    why = "No later move could settle that toss" if unavoidable else "No cell was proven safe"
+    return f"{why}, so the guess was spared."
+
+
 def _what(moment: Moment) -> str:
     if moment.move.unavoidable:
         return "an unavoidable toss"
@@ -67,6 +74,8 @@ def _of_move(moment: Moment) -> list[str]:
         return ["Nothing was visible yet, and the first click was not protected."]
     if move.judgement == "unjudged":
         return ["The position could not be worked out within the limit."]
+    if move.spared:
+        return [why_spared(move.unavoidable)]
     if move.unavoidable:
         return ["No later move could have settled it, so nothing was lost by taking it now."]
     if move.judgement == "forced_guess":
@@ -138,19 +147,22 @@ def _of_report(report: Report) -> list[str]:
     if report.seconds is not None:
         result += f" {'in' if report.won else 'after'} {report.seconds:.2f} s"
     board = f"{report.rows}x{report.cols} with {counted(report.mine_count, 'mine')}"
+    if report.mode != "standard":
+        board += f", in {report.mode} mode"
     figures = [f"3BV {f'{report.three_bv_solved} of ' * (not report.won)}{report.three_bv}"]
     if report.speed is not None:
         figures.append(f"{report.speed:.2f} 3BV/s")
     if report.efficiency is not None:
         figures.append(f"efficiency {report.efficiency:.0%}")
-    if report.luck is None:
-        figures.append("luck unknown")
-    else:
+    if report.luck is not None:
         figures.append(f"luck {percent(report.luck)} (the chance to survive)")
+    elif report.mode not in SPARING_MODES:
+        figures.append("luck unknown")
+    verdict = [_LOSSES[report.loss]] if report.loss else []
     return [
         f"{result}: {board}{player}.",
         f"{', '.join(figures)}.",
-        " ".join([_tally(report), *([_LOSSES[report.loss]] if report.loss else [])]),
+        " ".join([_tally(report), *_rulings(report), *verdict]),
         *report.notes,
     ]
 
@@ -166,6 +178,18 @@ def _tally(report: Report) -> str:
     }
     parts = [f"{tally[key]} {noun[tally[key] > 1]}" for key, noun in nouns.items() if tally[key]]
     return f"{listed(parts)}." if parts else "No move after the first took any risk."
+
+
+def _rulings(report: Report) -> list[str]:
+    """What the rules of a kind or strict game did."""
+    told = []
+    if spared := sum(move.spared for move in report.moves):
+        told.append(f"The game spared {spared} {'guess' if spared == 1 else 'guesses'}.")
+    if report.mode == "strict" and report.loss == "avoidable":
+        last = report.moments[-1]
+        if last.move.judgement == "needless_guess" and last.index not in report.replay.unjudged:
+            told.append(PUNISHED)
+    return told
 
 
 def _of_summary(summary: Summary) -> list[str]:

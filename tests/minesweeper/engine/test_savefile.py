@@ -60,6 +60,8 @@ def test_version_2_opens_whole_and_saving_it_again_loses_nothing():
         "difficulty": "medium",
         "aids": {"hints", "undo"},
         "attempt": 2,
+        "terms": None,
+        "unjudged": set(),
     }
 
 
@@ -154,7 +156,7 @@ def test_every_cut_is_refused_and_no_changed_byte_gives_another_game(path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3}, "newer release"),
+        ({"version": 4}, "newer release"),
         ({"format": "other"}, "not a saved game"),
         ({"mine_count": 4}, "disagree"),
         ({"status": "DEFEAT"}, "disagree"),
