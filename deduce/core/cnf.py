@@ -1,14 +1,13 @@
 """Cardinality constraints as plain clauses."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias, TypeVar
 
 from deduce.limits import checkpoint
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
+T = TypeVar("T")
 Clause: TypeAlias = tuple[int, ...]
 
 
@@ -25,11 +24,14 @@ def direct_clauses(variables: Sequence[int], least: int, most: int) -> Iterator[
         yield from combinations([-variable for variable in variables], most + 1)
 
 
-def other_thread() -> "Executor":
+def on_another_thread(call: Callable[[], T]) -> T:
     """For calls in which PySAT, on the main thread, takes over Ctrl-C and can hang on it."""
+    if sys.platform == "emscripten":  # a browser has neither threads nor Ctrl-C
+        return call()
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and rarely wanted
 
-    return ThreadPoolExecutor(1)
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(call).result()
 
 
 def totalizer_clauses(literals: Sequence[int], bound: int, top: int) -> list[list[int]]:
@@ -40,9 +42,7 @@ def totalizer_clauses(literals: Sequence[int], bound: int, top: int) -> list[lis
     from pysat.card import CardEnc, EncType
 
     checkpoint()
-    with other_thread() as thread:
-        encoded = thread.submit(
-            CardEnc.atmost, list(literals), bound, top_id=top, encoding=EncType.kmtotalizer
-        )
-    clauses: list[list[int]] = encoded.result().clauses
+    clauses: list[list[int]] = on_another_thread(
+        lambda: CardEnc.atmost(list(literals), bound, top_id=top, encoding=EncType.kmtotalizer)
+    ).clauses
     return clauses

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from pysat.solvers import Cadical153
 
-from deduce.core.cnf import other_thread
+from deduce.core.cnf import on_another_thread
 from deduce.limits import checkpoint
 
 _SLICE = 1000  # conflicts
@@ -16,7 +16,7 @@ _SLICE = 1000  # conflicts
 
 def refutation(clauses: Iterable[Sequence[int]]) -> str:
     """A DRAT proof that the clauses have no model: what the solver learnt, and the empty clause."""
-    with Cadical153(with_proof=True) as solver, other_thread() as thread:
+    with Cadical153(with_proof=True) as solver:
         for done, clause in enumerate(clauses):
             if not done % 4096:
                 checkpoint()
@@ -25,7 +25,7 @@ def refutation(clauses: Iterable[Sequence[int]]) -> str:
         while is_satisfiable is None:
             checkpoint("finding the proof")
             solver.conf_budget(_SLICE)
-            is_satisfiable = thread.submit(solver.solve_limited).result()
+            is_satisfiable = on_another_thread(solver.solve_limited)
         if is_satisfiable:
             raise AssertionError("the clauses have a model")
         # Checkers disagree on deleting the reason for a unit, and no proof needs a deletion.

@@ -108,15 +108,28 @@ def mines_in(model: Model) -> int:
 
 def new_solver() -> Minicard:
     solver = Minicard()
-    solver.prop_budget(_SLICE)
+    set_budget(solver, propagations=_SLICE)
     return solver
+
+
+def set_budget(solver: Minicard, *, propagations: int = 0, conflicts: int = 0) -> None:
+    """Limit the searches to come by one of the two.
+
+    Where C's long has 32 bits, as in WebAssembly, PySAT fills only half of a 64-bit budget, and
+    the other half is whatever the last call left on the stack. Setting no phases leaves zeros.
+    """
+    solver.set_phases([])
+    if conflicts:
+        solver.conf_budget(conflicts)
+    else:
+        solver.prop_budget(propagations)
 
 
 def solve(solver: Minicard, size: int, assumptions: Sequence[int] = ()) -> Model | None:
     """A model or None, sought in slices so that Ctrl-C and the deadline get their turn."""
     while (satisfiable := solver.solve_limited(assumptions, expect_interrupt=True)) is None:
         checkpoint()
-        solver.prop_budget(_SLICE + 3 * size)
+        set_budget(solver, propagations=_SLICE + 3 * size)
     return (solver.get_model() or [])[:size] if satisfiable else None
 
 

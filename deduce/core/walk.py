@@ -34,7 +34,7 @@ class _Window(NamedTuple):
         return self.answers_soon(assumptions)
 
     def answers_soon(self, assumptions: list[int]) -> bool | None:
-        self.solver.conf_budget(_CONFLICTS)
+        sat.set_budget(self.solver, conflicts=_CONFLICTS)
         found: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
         return found
 
