@@ -1,6 +1,6 @@
 """What position does this picture show?
 
-    picture                     the upright pixels
+    picture, pixels             the upright pixels; only the first needs Pillow
     edges, pitches, lattice     where cells repeat, as a `grid`
     seams, field, extent        where the board ends
     glyphs, looks, cells        what each tile shows
@@ -8,10 +8,12 @@
     counter, count              how many mines there are
     reading                     all of that in turn, with its notes and refusals
 
-All of them, and Pillow, load on the first call.
+They load on the first call, and Pillow not at all for an array.
 """
 
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,9 +33,11 @@ def from_image(
     that cannot be told are read as hidden, and listed in the position's `doubtful`. Raises
     FormatError where there is no board, or no sure reading of it.
     """
+    from deduce.screenshots.pixels import rgb
     from deduce.screenshots.reading import position_in
 
-    return position_in(opened(picture), box, shape)
+    pixels = rgb(picture if isinstance(picture, np.ndarray) else np.asarray(opened(picture)))
+    return position_in(pixels, box, shape)
 
 
 def opened(picture: "Picture") -> "Image":

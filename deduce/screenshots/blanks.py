@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from deduce.grid import SHOWN_MINE, Mask, View
 from deduce.screenshots import looks, rules
-from deduce.screenshots.glyphs import Floats
+from deduce.screenshots.pixels import Floats
 
 # Distances between tiles.
 _TWINS = 2.5  # one look, up to noise

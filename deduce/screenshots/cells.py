@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from deduce.grid import Mask
 from deduce.screenshots import glyphs, looks
-from deduce.screenshots.glyphs import BLANK, OTHER, Floats, Pixels
+from deduce.screenshots.glyphs import BLANK, OTHER
+from deduce.screenshots.pixels import Floats, Pixels
 
 _SURE, CERTAIN = 0.85, 0.97  # chances of a glyph
 _TWINS, _STRANGERS = 0.27, 0.6  # distances between glyphs, as shares of their ink

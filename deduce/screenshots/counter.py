@@ -2,13 +2,12 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from deduce.grid import Mask
 from deduce.screenshots.count import Counter, usual_mines
-from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Grid
 from deduce.screenshots.meaning import Reading
+from deduce.screenshots.pixels import Floats, Pixels, resized
 
 # Where each segment is sampled, as shares of a digit's width and height: left, top, right, bottom.
 _SEGMENTS = {
@@ -29,7 +28,7 @@ _DIGITS = {
 _PITCH = 40  # pixels to a cell, as the counter is read
 
 
-def counter_of(image: Image.Image, grid: Grid, reading: Reading) -> Counter | None:
+def counter_of(image: Pixels, grid: Grid, reading: Reading) -> Counter | None:
     """What the mine counter shows, where that is plain."""
     left, right = _numbers(image, grid)
     if left is None:
@@ -44,7 +43,7 @@ def counter_of(image: Image.Image, grid: Grid, reading: Reading) -> Counter | No
     return None if is_other else Counter(left)
 
 
-def _numbers(image: Image.Image, grid: Grid) -> tuple[int | None, int | None]:
+def _numbers(image: Pixels, grid: Grid) -> tuple[int | None, int | None]:
     """The numbers above the board's left half and right half, where they are plain to read."""
     left, top, right, _ = grid.box
     pitch, middle = grid.x.pitch, (left + right) / 2
@@ -56,10 +55,10 @@ def _numbers(image: Image.Image, grid: Grid) -> tuple[int | None, int | None]:
         (left - pitch, min(middle, left + 9 * pitch)),
         (max(middle, right - 9 * pitch), right + pitch),
     ):
-        start, end = max(0, start), min(image.width, end)
+        start, end = max(0, start), min(image.shape[1], end)
         size = round((end - start) * _PITCH / pitch), round((top - above) * _PITCH / grid.y.pitch)
-        header = image.resize(size, Image.Resampling.BILINEAR, (start, above, end, top))
-        numbers.append(_number(np.asarray(header, np.float32)))
+        header = resized(image, size, (start, above, end, top))
+        numbers.append(_number(header.astype(np.float32)))
     return numbers[0], numbers[1]
 
 

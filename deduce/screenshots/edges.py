@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from deduce.position import Box
-from deduce.screenshots.glyphs import Floats, Pixels
 from deduce.screenshots.grid import Axis, Grid
+from deduce.screenshots.pixels import Floats, Pixels, rows_merged, size_of, transposed
 
 _RUN = 6  # pixels along which an edge must keep its sign
 _BINS = 48  # places within a cell
@@ -17,10 +16,10 @@ _BINS = 48  # places within a cell
 class Edges:
     """The strength of the picture's upright and level edges, faint ones counting almost in full."""
 
-    def __init__(self, image: Image.Image) -> None:
-        self.size = image.size
-        self._upright = _strength(np.asarray(image.reduce((1, _RUN))))
-        self._level = _strength(np.asarray(image.reduce((_RUN, 1))).swapaxes(0, 1))
+    def __init__(self, image: Pixels) -> None:
+        self.size = size_of(image)
+        self._upright = _strength(rows_merged(image, _RUN))
+        self._level = _strength(rows_merged(transposed(image), _RUN))
 
     def profiles(self, box: Box) -> tuple[tuple[int, Floats], tuple[int, Floats]]:
         """Down and across a box: the first pixel, and the mean edge before each pixel."""

@@ -7,13 +7,12 @@ Some programs draw no seams; there, a run of familiar colours counts if it ends 
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from deduce.screenshots import glyphs, looks
 from deduce.screenshots.edges import Edges
 from deduce.screenshots.field import LEAST_SEEN, Field, Line, Side
-from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Grid
+from deduce.screenshots.pixels import Floats, Pixels
 
 MAX_CELLS = 5_000  # tiles are compared in pairs, which takes memory
 
@@ -29,7 +28,7 @@ class Extent(NamedTuple):
     cut: bool = False  # a line of partial cells lies beyond it
 
 
-def extents(image: Image.Image, edges: Edges, patch: Grid) -> list[Extent]:
+def extents(image: Pixels, edges: Edges, patch: Grid) -> list[Extent]:
     """The board around a patch of its lattice; then, if it differs, with odd outer lines kept."""
     seed, clue_colours = _seed(image, patch)
 
@@ -59,7 +58,7 @@ def extents(image: Image.Image, edges: Edges, patch: Grid) -> list[Extent]:
     return [extent(field), untrimmed] if was_trimmed else [untrimmed]
 
 
-def _seed(image: Image.Image, patch: Grid) -> tuple[Grid, Floats]:
+def _seed(image: Pixels, patch: Grid) -> tuple[Grid, Floats]:
     """The rectangle around the largest cluster of clues, and the colours behind its digits."""
     tiles = patch.tiles(image)
     cells = np.argwhere(glyphs.contrast(tiles) >= glyphs.FAINTEST)[:200]

@@ -5,12 +5,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from deduce.grid import Mask
 from deduce.screenshots import glyphs, looks, seams
-from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Grid
+from deduce.screenshots.pixels import Floats, Pixels
 
 T = TypeVar("T", bound=np.generic)
 
@@ -35,9 +34,9 @@ class Side(NamedTuple):
 class Field:
     """The cells up to `reach` beyond a grid. `board` marks those that the board holds so far."""
 
-    def __init__(self, image: Image.Image, grid: Grid, reach: int, clue_colours: Floats) -> None:
+    def __init__(self, image: Pixels, grid: Grid, reach: int, clue_colours: Floats) -> None:
         spans, onward, backward = [], [], []
-        for (axis, cells), size in zip(grid.ways, image.size[::-1], strict=True):
+        for (axis, cells), size in zip(grid.ways, image.shape[:2], strict=True):
             whole = axis.within(0, size, 1 - LEAST_SEEN)
             first = min(cells.stop - 1, max(cells.start - reach, whole.start))
             stop = max(first + 1, cells.start + 1, min(cells.stop + reach, whole.stop))

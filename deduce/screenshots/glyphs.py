@@ -2,14 +2,11 @@
 
 import functools
 from importlib import resources
-from typing import TypeAlias
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float32]
-Pixels: TypeAlias = NDArray[np.uint8]
+from deduce.screenshots.pixels import Floats, Pixels
 
 SIDE = 32  # of a tile, in pixels
 # Glyphs 0 to 8 are those digits.

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from deduce.position import Box
 from deduce.screenshots import glyphs
-from deduce.screenshots.glyphs import Pixels
+from deduce.screenshots.pixels import Pixels, resized, squares
 
 
 class Axis(NamedTuple):
@@ -95,33 +94,16 @@ class Grid(NamedTuple):
         shares: NDArray[np.float64] = np.minimum.outer(down, across)
         return shares
 
-    def mosaic(self, image: Image.Image, side: int) -> Pixels:
+    def mosaic(self, image: Pixels, side: int) -> Pixels:
         """The picture under the cells, `side` pixels to a cell, its edge repeated where it ends."""
-        left, top, right, bottom = self.box
-        (rows, cols), (width, height) = self.shape, image.size
-        across, down = side / self.x.pitch, side / self.y.pitch
-        pads = [
-            max(0, math.ceil(beyond - 1e-6))
-            for beyond in (
-                -left * across,
-                -top * down,
-                (right - width) * across,
-                (bottom - height) * down,
-            )
-        ]
-        size = cols * side - pads[0] - pads[2], rows * side - pads[1] - pads[3]
-        if min(size) <= 0:
-            return np.zeros((rows * side, cols * side, 3), np.uint8)
-        box = (
-            max(0, left + pads[0] / across),
-            max(0, top + pads[1] / down),
-            min(width, right - pads[2] / across),
-            min(height, bottom - pads[3] / down),
-        )
-        seen = np.asarray(image.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2))
-        return np.pad(seen, (pads[1::2], pads[::2], (0, 0)), "edge") if any(pads) else seen
+        return resized(image, (len(self.cols) * side, len(self.rows) * side), self.box)
 
-    def tiles(self, image: Image.Image, side: int = glyphs.SIDE) -> Pixels:
+    def tiles_at(self, image: Pixels, cells: NDArray[np.intp]) -> Pixels:
+        """The tiles of some (row, col) pairs, counted from this grid's corner."""
+        pitches = self.y.pitch, self.x.pitch
+        return squares(image, cells * pitches + self.box[1::-1], pitches, glyphs.SIDE)
+
+    def tiles(self, image: Pixels, side: int = glyphs.SIDE) -> Pixels:
         """A square of pixels for each cell, by row and column."""
         rows, cols = self.shape
         return self.mosaic(image, side).reshape(rows, side, cols, side, 3).swapaxes(1, 2)

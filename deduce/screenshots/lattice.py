@@ -4,19 +4,18 @@ import itertools
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
 
 from deduce.position import Box
 from deduce.screenshots import glyphs
 from deduce.screenshots.edges import Edges, likely_axes
-from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.grid import Axis, Grid
 from deduce.screenshots.pitches import patterns
+from deduce.screenshots.pixels import Floats, Pixels
 
 _PLAINLY_CLUES = 3  # legible cells, which settle that a patch is worth a try
 
 
-def proposals(image: Image.Image, edges: Edges) -> Iterator[Grid]:
+def proposals(image: Pixels, edges: Edges) -> Iterator[Grid]:
     """Patches of lattices that may lie on a board, those that show the most clues first."""
     rest: list[tuple[float, Grid]] = []
     for strength, box, pitches in patterns(edges):
@@ -36,9 +35,7 @@ def proposals(image: Image.Image, edges: Edges) -> Iterator[Grid]:
     yield from (grid for _, grid in sorted(rest, key=lambda pair: -pair[0]))
 
 
-def _phases(
-    image: Image.Image, edges: Edges, box: Box, pitches: tuple[float, float]
-) -> Iterator[Grid]:
+def _phases(image: Pixels, edges: Edges, box: Box, pitches: tuple[float, float]) -> Iterator[Grid]:
     """The cells in a box, for each place where the borders between them may be."""
 
     def cells(y: Axis, x: Axis) -> Grid:
@@ -59,10 +56,9 @@ def _phases(
     yield from others
 
 
-def _legibility(image: Image.Image, grid: Grid, most: int = 20) -> Floats:
+def _legibility(image: Pixels, grid: Grid, most: int = 20) -> Floats:
     """That of a sample of the cells that have something drawn in their middle."""
     contrast = glyphs.contrast(grid.tiles(image, 10))
     inked = np.argwhere(contrast >= max(glyphs.FAINTEST, contrast.max() // 4))
-    cells = inked[:: len(inked) // (most + 1) + 1, :, None]
-    tiles = [grid.around(*cell).mosaic(image, glyphs.SIDE) for cell in cells]
-    return glyphs.legibility(np.array(tiles)) if tiles else np.zeros(0, np.float32)
+    cells = inked[:: len(inked) // (most + 1) + 1]
+    return glyphs.legibility(grid.tiles_at(image, cells)) if len(cells) else np.zeros(0, np.float32)

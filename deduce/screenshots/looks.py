@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deduce.grid import Mask
-from deduce.screenshots.glyphs import Floats, Pixels
+from deduce.screenshots.pixels import Floats, Pixels
 
 SIDE = 16  # of a tile, in pixels
 FARTHEST = 255

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from deduce.position import Box
 from deduce.screenshots.edges import Edges
-from deduce.screenshots.glyphs import Floats
+from deduce.screenshots.pixels import Floats
 
 SMALLEST_PITCH = 8.5
 _WINDOWS = (144, 288, 576, 1152, 2304)

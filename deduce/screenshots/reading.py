@@ -4,10 +4,9 @@ import itertools
 import math
 import operator
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 
 import numpy as np
-from PIL import Image
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from deduce.errors import FormatError
 from deduce.grid import HIDDEN, SHOWN_MINE, Mask, cells_of
@@ -20,6 +19,7 @@ from deduce.screenshots.field import LEAST_SEEN
 from deduce.screenshots.grid import Grid, grid_over
 from deduce.screenshots.meaning import Reading
 from deduce.screenshots.pitches import SMALLEST_PITCH
+from deduce.screenshots.pixels import Pixels, rows_merged, size_of, transposed
 from deduce.wording import counted, name
 
 _POINT_IT_OUT = "give the cells' place with --box LEFT,TOP,RIGHT,BOTTOM and --shape ROWS,COLS"
@@ -30,12 +30,11 @@ _SEARCHED_PIXELS = 9_000_000  # a picture larger than a 4K screen is searched at
 _TRIES = 5
 
 
-def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> Position:
-    box = None if box is None else _checked_box(box, image.size)
+def position_in(image: Pixels, box: Box | None, shape: tuple[int, int] | None) -> Position:
+    box = None if box is None else _checked_box(box, size_of(image))
     shape = None if shape is None else _checked_shape(shape)
     refusals = []
-    # The matrix products are many and small. Threads gain nothing, and spin beside a busy core.
-    with threadpool_limits(1, "blas"):
+    with _one_thread():
         for found in _boards(image, box, shape):
             try:
                 return _position(image, found, box, shape)
@@ -47,16 +46,28 @@ def position_in(image: Image.Image, box: Box | None, shape: tuple[int, int] | No
     raise FormatError("no Minesweeper board in the picture", expected)
 
 
-def _boards(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> Iterator[Extent]:
+def _one_thread() -> AbstractContextManager[object]:
+    """The matrix products are many and small. Threads gain nothing, and spin beside a busy core."""
+    try:
+        from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    except ImportError:  # as in a browser, which has no threads
+        return nullcontext()
+    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limit
+
+
+def _boards(image: Pixels, box: Box | None, shape: tuple[int, int] | None) -> Iterator[Extent]:
     """Where the board may be, the likeliest first."""
     if box and shape:
         yield Extent(grid_over(box, shape))
         return
-    left, top, right, bottom = map(round, box or (0, 0, *image.size))
+    left, top, right, bottom = map(round, box or (0, 0, *size_of(image)))
     if min(right - left, bottom - top) < 2 * SMALLEST_PITCH:
         return
     shrink = math.ceil(math.sqrt((right - left) * (bottom - top) / _SEARCHED_PIXELS))
-    part = image.reduce(shrink, (left, top, right, bottom)) if box or shrink > 1 else image
+    part = np.ascontiguousarray(image[top:bottom, left:right])
+    for _ in range(2 if shrink > 1 else 0):
+        part = transposed(rows_merged(part, shrink))
     edges = Edges(part)
     tried: list[Grid] = []
     patches = (p for p in lattice.proposals(part, edges) if not any(g.holds(p) for g in tried))
@@ -71,7 +82,7 @@ def _boards(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) 
 
 
 def _position(
-    image: Image.Image, found: Extent, box: Box | None, shape: tuple[int, int] | None
+    image: Pixels, found: Extent, box: Box | None, shape: tuple[int, int] | None
 ) -> Position:
     grid = found.grid
     rows, cols = grid.shape
@@ -86,8 +97,8 @@ def _position(
     if found.unsure and not shape:
         raise FormatError(f"{likeliest} whose edges are unsure", f"a whole board; {advice}")
 
-    cells = Cells(grid.tiles(image), clipped=grid.seen(image.size) < 0.75)
-    margins = grid.margins(image.size)
+    cells = Cells(grid.tiles(image), clipped=grid.seen(size_of(image)) < 0.75)
+    margins = grid.margins(size_of(image))
     is_usual = count.usual_mines(grid.shape) is not None
     is_clipped = margins.min() < -0.12 and not is_usual
     at_edge = margins < (_NO_MARGIN if is_usual else LEAST_SEEN)

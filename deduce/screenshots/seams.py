@@ -3,8 +3,8 @@
 import numpy as np
 
 from deduce.grid import Mask
-from deduce.screenshots.glyphs import Floats
 from deduce.screenshots.looks import SIDE
+from deduce.screenshots.pixels import Floats
 
 _FAINTEST = 0.9  # grey levels: a checkerboard's shades may differ by only three
 

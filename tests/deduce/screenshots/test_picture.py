@@ -17,10 +17,10 @@ PIXELS = np.random.default_rng(0).integers(0, 4, (12, 20, 3), np.uint8) * 85
 PICTURE = Image.fromarray(PIXELS)
 
 
-def turned():
+def turned(format="PNG"):
     exif = Image.Exif()
     exif[0x0112] = 6
-    return saved(PICTURE.transpose(Image.Transpose.ROTATE_90), exif=exif)
+    return saved(PICTURE.transpose(Image.Transpose.ROTATE_90), format, exif=exif)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,10 @@ def turned():
         bytearray(saved(PICTURE.quantize(64))),
         saved(PICTURE.quantize(64), "GIF", save_all=True, append_images=[PICTURE.rotate(180)]),
         saved(PICTURE, "WEBP", lossless=True),
-        turned(),
+        saved(PICTURE, "BMP"),
+        saved(PICTURE, "TIFF", compression="tiff_lzw"),
+        turned("PNG"),
+        turned("TIFF"),
     ],
     ids=lambda picture: type(picture).__name__,
 )
@@ -44,10 +47,28 @@ def test_every_form_gives_the_same_pixels(picture):
     assert np.array_equal(opened(picture), PIXELS)
 
 
-def test_sixteen_bit_grey_keeps_its_shades():
+def test_avif_is_read():
+    file = saved(PICTURE, "AVIF", quality=100, subsampling="4:4:4")
+    assert np.abs(np.asarray(opened(file), int) - PIXELS).max() < 4
+
+
+@pytest.mark.parametrize("white", [255, 4095, 65535])
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda grey: saved(Image.fromarray(grey)),
+        lambda grey: saved(Image.fromarray(grey), transparency=7),
+        lambda grey: saved(Image.fromarray(grey.astype(">u2")), "TIFF"),
+        lambda grey: saved(Image.fromarray(grey.astype(np.int32)), "TIFF"),
+        lambda grey: saved(Image.fromarray(grey / np.float32(grey.max())), "TIFF"),
+        lambda grey: grey.astype(">u2"),
+        lambda grey: np.dstack([grey, grey, grey, np.full_like(grey, grey.max())]),
+    ],
+)
+def test_deep_grey_keeps_its_shades(form, white):
     grey = PIXELS[..., 0]
-    file = saved(Image.fromarray(grey.astype(np.uint16) * 257))
-    assert np.array_equal(np.asarray(opened(file))[..., 1], grey)
+    picture = form(grey.astype(np.uint16) // 85 * (white // 3))
+    assert np.array_equal(np.asarray(opened(picture))[..., 1], grey)
 
 
 def test_what_is_transparent_is_white():
@@ -56,7 +77,7 @@ def test_what_is_transparent_is_white():
     assert opened(saved(picture)).getpixel((3, 2)) == (255, 255, 255)
 
 
-@pytest.mark.parametrize("format", ["PNG", "JPEG", "GIF", "WEBP"])
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF"])
 @pytest.mark.parametrize("share", [0.05, 0.7])
 def test_a_file_cut_short_is_refused(format, share):
     file = saved(PICTURE.resize((200, 120)), format)
