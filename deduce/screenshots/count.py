@@ -74,7 +74,8 @@ def stated_count(counter: Counter, flags: Mask, doubtful: Sized) -> tuple[MineLi
 
 def fits(view: View, limits: MineLimits) -> bool:
     """Whether a game of that many mines could show this view."""
-    return 0 < (limits.max or 0) < view.size and rules.clash(view, mines=limits) is None
+    trial = MineLimits(limits.min, limits.max)  # an assumed count would warn
+    return 0 < (trial.max or 0) < view.size and rules.clash(view, mines=trial) is None
 
 
 def _shown(counter: Counter, flags: Mask) -> str:

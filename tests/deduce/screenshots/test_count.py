@@ -6,6 +6,8 @@ import pytest
 from deduce.position import ANY, MineLimits
 from deduce.screenshots.count import Counter, mine_count
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 
 def count(counter, shape=(9, 9), flags=3, doubts=0):
     """The count of a hidden board whose one clue, in a corner, is a 3."""
