@@ -13,6 +13,7 @@ from minesweeper import layouts, noguess
 from minesweeper.commands.seed import add_seed
 from minesweeper.commands.size import add_size, is_given, size_of
 from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.record import Mode
 from minesweeper.extras import MissingExtra
 from minesweeper.play import lines
 from minesweeper.play.autosave import Autosave
@@ -21,6 +22,7 @@ from minesweeper.play.session import Session
 EXAMPLES = """\
   minesweeper play --level expert --no-guess --save game.npz
   minesweeper play --level intermediate --difficulty hard
+  minesweeper play --level expert --kind
   minesweeper play --rows 10000 --cols 10000 --mines 15000000
   printf 'open 4 4\\nhint\\n' | minesweeper play --seed 1"""
 
@@ -33,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_size(parser, "beginner")
     add("--no-guess", action="store_true", help="boards that logic clears from your first click")
     add("--difficulty", choices=noguess.GRADES, help="no-guess boards of this grade")
+    rules = parser.add_mutually_exclusive_group().add_argument
+    rules("--kind", action="store_true", help="a guess that has to be made survives")
+    rules("--strict", action="store_true", help="as --kind, and any other guess loses")
     add_seed(parser, "boards")
     add("--save", metavar="FILE", help="resume from this file, and keep the game there")
 
@@ -41,6 +46,11 @@ def run(options: argparse.Namespace) -> int:
     if options.board and (is_given(options) or options.no_guess or options.difficulty):
         raise ValueError(
             "a BOARD is played as it is, so it takes no size, --no-guess or --difficulty"
+        )
+    mode: Mode = "strict" if options.strict else "kind" if options.kind else "standard"
+    if mode != "standard" and (options.board or options.no_guess or options.difficulty):
+        raise ValueError(
+            f"a {mode} game moves its mines, so --{mode} takes no BOARD, --no-guess or --difficulty"
         )
     save = options.save
     resumed = Minesweeper.load(save) if save and os.path.exists(save) else None
@@ -51,9 +61,13 @@ def run(options: argparse.Namespace) -> int:
         difficulty=options.difficulty,
         board=layouts.read(options.board) if options.board else None,
         resumed=resumed,
+        mode=mode,
     )
     greeting = f"Resumed from {printable(save)}." if resumed else ""
-    if resumed and (options.board or is_given(options)):
+    other_rules = mode not in ("standard", session.record.mode) or (
+        session.record.terms and (options.no_guess or options.difficulty)
+    )
+    if resumed and (options.board or is_given(options) or other_rules):
         greeting += " A new game will be the one that you asked for."
     handlers = {number: signal.signal(number, _leave) for number in _ENDINGS}
     try:

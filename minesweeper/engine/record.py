@@ -8,6 +8,7 @@ from minesweeper.engine.neighbours import Cell, Mask
 Kind: TypeAlias = Literal["open", "chord", "flag", "unflag"]
 Aid: TypeAlias = Literal["hints", "odds", "bot", "undo"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "fiendish"]
+Mode: TypeAlias = Literal["standard", "kind", "strict"]
 # The mines kept clear of the first click; or it was made for the player; or it could lose.
 Start: TypeAlias = Literal["protected", "given", "blind"]
 
@@ -35,7 +36,7 @@ class Terms(NamedTuple):
     time_limit: float  # seconds to judge a move
 
     @property
-    def mode(self) -> str:
+    def mode(self) -> Mode:
         return "strict" if self.strict else "kind"
 
 
@@ -59,7 +60,7 @@ class Record:
     unjudged: set[int] = field(default_factory=set)  # places of moves that ran out of time
 
     @property
-    def mode(self) -> str:
+    def mode(self) -> Mode:
         return self.terms.mode if self.terms else "standard"
 
     @property

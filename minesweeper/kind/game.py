@@ -180,8 +180,17 @@ class Game(Minesweeper):
             place_mines(layout := np.empty_like(layout), self.mine_count, rng, "safe", cells[0])
             return layout
         if ruling.spared:
-            return drawing.sparing(self._judge.analysis, cells, flags, rng)
-        return drawing.punishing(self._judge.analysis, cells, rng)
+            return drawing.sparing(self.view(), self.mine_count, cells, flags, rng)
+        return drawing.punishing(self.view(), self.mine_count, cells, rng)
+
+
+def playable(game: Minesweeper) -> Minesweeper:
+    """The game itself, or if its mines may move, a Game that takes over its record and clock."""
+    if game.record and game.record.terms and not isinstance(game, Game):
+        mines, opened, flags = game.mines.copy(), game.opened.copy(), game.flags.copy()
+        saved = game.to_saved()._replace(mines=mines, opened=opened, flags=flags)
+        return Game.from_saved(saved, clock=game._clock)
+    return game
 
 
 def _check_size(rows: int, cols: int) -> None:

@@ -6,6 +6,8 @@ import deduce
 from minesweeper.review.judge import Judged, Judgement
 from minesweeper.review.words import PUNISHED, why_spared
 
+NOT_IN_TIME = "That move was not judged in time, so no mine moved."
+
 
 @dataclass(frozen=True)
 class Ruling:
@@ -25,7 +27,7 @@ class Ruling:
 
     def __str__(self) -> str:
         if self.judgement == "unjudged":
-            return "That move was not judged in time, so no mine moved."
+            return NOT_IN_TIME
         if self.spared:
             return why_spared(self.unavoidable)
         told = [PUNISHED] * self.punished
@@ -37,5 +39,4 @@ class Ruling:
 
 def ruling_on(judged: Judged, strict: bool) -> Ruling:
     """The rules. A proven move survives and a blunder loses with no help: every layout agrees."""
-    needless = judged.judgement == "needless_guess" and not judged.had_to_be_made
-    return Ruling(*judged, spared=judged.had_to_be_made, punished=strict and needless)
+    return Ruling(*judged, spared=judged.had_to_be_made, punished=strict and judged.was_a_gamble)

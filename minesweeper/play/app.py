@@ -89,7 +89,8 @@ class MinesweeperApp(App[None]):
             leave = partial(self.exit, return_code=128 + number)
             asyncio.get_running_loop().add_signal_handler(number, leave)
         self.set_interval(0.25, self._show_status)
-        self._changed(self.greeting or "Open a cell to start. Press ? for the keys and levels.")
+        greeting = self.greeting or "Open a cell to start. Press ? for the keys and levels."
+        self._changed(f"{greeting} {outcome.rules_of(self.session.game)}".strip())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Keys that would do nothing now are off, which also keeps the footer to one line."""
@@ -110,7 +111,7 @@ class MinesweeperApp(App[None]):
     def action_open(self) -> None:
         self.coaching.bot_on = False
         if self.session.game.opened[cell := self.board.cursor]:
-            self._do(partial(self.session.chord, cell))
+            self._changed(remark=self.session.chord(cell))
         else:
             self._open([cell], "")
 
@@ -182,11 +183,10 @@ class MinesweeperApp(App[None]):
             self.notes.say("Looking for a board that needs no guess... Press n to stop.")
             in_background(self, "layout", search, lay, self._refuse)
         else:
-            for cell in cells:
-                self.session.open(cell)
-            self._changed(text)
+            remarks = dict.fromkeys(filter(None, [self.session.open(cell) for cell in cells]))
+            self._changed(text, " ".join(remarks))
 
-    def _changed(self, text: str) -> None:
+    def _changed(self, text: str = "", remark: str = "") -> None:
         """The position is new, so all work in the background is out of date."""
         self.workers.cancel_all()
         session, board, shape = self.session, self.board, self.board.game.shape
@@ -195,7 +195,8 @@ class MinesweeperApp(App[None]):
         board.show(session.standing(), session.game.exploded, finished=session.over)
         if board.game.shape != shape:
             self.ruled.fit()
-        self.notes.say(outcome.result(session.game) if session.over else text)
+        text = outcome.result(session.game) if session.over else text
+        self.notes.say(f"{text} {remark}".strip())
         if session.game.exploded:
             self._explain_loss()
         self.coaching.follow_move()

@@ -7,6 +7,7 @@ from deduce.wording import percent
 from minesweeper import review
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.record import Earlier, Record
+from minesweeper.kind.ruling import NOT_IN_TIME
 from minesweeper.play.coach import NO_ODDS, Advice, Coach
 from minesweeper.play.sight import WHOLE_FIELD_CELLS, around, is_huge, sight_of
 from minesweeper.replays import Replay
@@ -37,12 +38,14 @@ def post_mortem(game: Minesweeper, before: Minesweeper) -> Advice:
         if safe := Coach().next_safe(sight_of(before, around(last.cell, _NEARBY, _NEARBY))):
             return safe._replace(text=f"A safe move existed: {safe.text}")
         return Advice(f"No cell nearby was proven safe. {NO_ODDS}")
-    report = review.review(Replay(game.mines, [last], earlier=Earlier(before.opened, before.flags)))
+    late = len(game.record.moves) - 1 in game.record.unjudged
+    earlier, mode = Earlier(before.opened, before.flags), "standard" if late else game.record.mode
+    report = review.review(Replay(game.mines, [last], earlier=earlier, mode=mode))
     moment = report.moments[-1]
     risk = moment.move.risk or 0
     told = _VERDICTS[report.loss or "unjudged"], f"The risk was {percent(risk)}." * (0 < risk < 1)
     advice = _advice(moment)
-    return advice._replace(text=" ".join(filter(None, [*told, advice.text])))
+    return advice._replace(text=" ".join(filter(None, [NOT_IN_TIME * late, *told, advice.text])))
 
 
 def pages(game: Minesweeper) -> list[Page]:

@@ -1,11 +1,11 @@
 """A game as it stood earlier, found by playing its record again."""
 
-from dataclasses import replace
+import time
 
 import numpy as np
 
 from deduce.limits import checkpoint
-from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.game import Clock, Minesweeper
 from minesweeper.engine.record import Earlier, Move, Record
 from minesweeper.engine.rules import GameStatus
 
@@ -24,8 +24,17 @@ def first_opening(record: Record) -> int | None:
     return None if record.earlier else next(openings, None)
 
 
-def rewound(game: Minesweeper, record: Record, moves: int, seconds: float = 0.0) -> Minesweeper:
-    """A separate game after only so many of the moves, with its clock at `seconds`."""
+def rewound(
+    game: Minesweeper,
+    record: Record,
+    moves: int,
+    seconds: float = 0.0,
+    clock: Clock = time.monotonic,
+) -> Minesweeper:
+    """A separate game after only so many of the moves, with its clock at `seconds`.
+
+    Mines that moved stay where they went: that layout fits every number that was shown.
+    """
     if record.earlier:
         opened, flags = (mask.copy() for mask in record.earlier)
     else:
@@ -39,10 +48,11 @@ def rewound(game: Minesweeper, record: Record, moves: int, seconds: float = 0.0)
             seconds=seconds,
             exploded=None,
             record=None,
-        )
+        ),
+        clock=clock,
     )
     for kind, cell, _ in record.moves[:moves]:
         checkpoint()
         {"open": past.open_cell, "chord": past.chord}.get(kind, past.mark_cell)(*cell)
-    past.record = replace(record, moves=record.moves[:moves], aids=set(record.aids))
+    past.record = record.first(moves)
     return past

@@ -24,6 +24,8 @@ _MOVE = re.compile(r"(open|flag|chord)\s+\(?(-?[0-9]{1,12})[\s,]+(-?[0-9]{1,12})
 
 def play(session: Session, autosave: Autosave | None = None) -> None:
     print(HELP)
+    if rules := outcome.rules_of(session.game):
+        print(rules)
     game = _LineGame(session)
     game.answer(game.show)
     for data in sys.stdin.buffer:
@@ -62,7 +64,10 @@ class _LineGame:
             print("The game is over. Type review, retry, new or quit.")
         elif move:
             self.last = cell = rules.checked_cell(int(move[2]), int(move[3]), *session.game.shape)
-            {"open": session.open, "flag": session.flag, "chord": session.chord}[move[1]](cell)
+            if move[1] == "flag":
+                session.flag(cell)
+            elif remark := (session.open if move[1] == "open" else session.chord)(cell):
+                print(remark)
             self.show()
         else:
             advice = self.coach.hint(sight_of(session.game, self._window()))

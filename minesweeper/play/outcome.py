@@ -7,11 +7,21 @@ from minesweeper.engine.three_bv import three_bv
 from minesweeper.play.sight import is_huge
 
 _AIDS: dict[Aid, str] = {"bot": "the bot", "hints": "hints", "odds": "the odds", "undo": "undo"}
+_RULES = {
+    "kind": "In this kind game, a guess that has to be made survives.",
+    "strict": "In this strict game, a guess that has to be made survives, and any other loses.",
+}
+
+
+def rules_of(game: Minesweeper) -> str:
+    """Nothing for a standard game."""
+    return _RULES.get((game.record or Record()).mode, "")
 
 
 def label(game: Minesweeper) -> str:
     record = game.record or Record()
-    kind = f"{game.shape[0]}x{game.shape[1]}", record.difficulty, "no-guess" * record.no_guess
+    rules = record.mode if record.terms else "no-guess" * record.no_guess
+    kind = f"{game.shape[0]}x{game.shape[1]}", record.difficulty, rules
     terms = f"try {record.attempt}" * (record.attempt > 1), "assisted" * record.assisted
     return ", ".join(filter(None, [" ".join(filter(None, kind)), *terms]))
 
@@ -25,7 +35,8 @@ def result(game: Minesweeper) -> str:
         mine = f"mine at {name(game.exploded)}"
         return f"The {mine} went off." if "bot" in record.aids else f"You hit the {mine}."
     again = f" on try {record.attempt}" * (record.attempt > 1)
-    text = f"{'Cleared' if aids else 'You won'} in {seconds:.1f} s{again}{assisted}."
+    mode = f" a {record.mode} game" * bool(record.terms)
+    text = f"{'Cleared' if aids else 'You won'}{mode} in {seconds:.1f} s{again}{assisted}."
     if is_huge(game):
         return text
     clicks = three_bv(game.mines)

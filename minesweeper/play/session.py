@@ -1,6 +1,7 @@
 """A run of games with their settings, for both the full-screen game and the line mode."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,12 +12,13 @@ import numpy as np
 
 from deduce import LimitReached
 from deduce.limits import watching
-from minesweeper import noguess
+from minesweeper import kind, noguess
 from minesweeper.engine import savefile
-from minesweeper.engine.game import Minesweeper
+from minesweeper.engine.game import Clock, Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.engine.record import Aid, Difficulty, Record
-from minesweeper.engine.rules import GameStatus
+from minesweeper.engine.record import Aid, Difficulty, Mode, Record
+from minesweeper.engine.rules import FirstClick, GameStatus
+from minesweeper.kind.game import playable
 from minesweeper.play import history
 from minesweeper.play.sight import WHOLE_FIELD_CELLS
 
@@ -29,6 +31,7 @@ class Session:
     """`board` is a fixed layout with its first click; otherwise games are drawn at `size`.
 
     A `resumed` game is played first. If nothing else is asked for, more of its kind follow.
+    A `mode` other than standard goes with neither a `board` nor no-guess boards.
     What cannot be done raises ValueError, and changes nothing.
     """
 
@@ -41,8 +44,10 @@ class Session:
         difficulty: Difficulty | None = None,
         board: tuple[Mask, Cell | None] | None = None,
         resumed: Minesweeper | None = None,
+        mode: Mode = "standard",
+        clock: Clock = time.monotonic,
     ) -> None:
-        self._size, self._board = size, board
+        self._size, self._board, self._mode, self._clock = size, board, mode, clock
         self._no_guess, self._difficulty = no_guess or bool(difficulty), difficulty
         self._rng = np.random.default_rng(seed)
         self._lock = threading.Lock()
@@ -50,7 +55,7 @@ class Session:
         if resumed:
             self._resume(resumed)
         elif board:
-            self._play(_game_on(*board, Record()))
+            self._play(self._game_on(*board, Record()))
         else:
             self.new_game()
 
@@ -83,10 +88,10 @@ class Session:
         """Without a size, the same kind of game again."""
         if self._board and not size:
             tries = self.record.attempt * np.array_equal(self.game.mines, self._board[0])
-            self._play(_game_on(*self._board, Record(attempt=tries + 1)))
+            self._play(self._game_on(*self._board, Record(attempt=tries + 1)))
         else:
             size = size or self._size or (*self.game.shape, self.game.mine_count)
-            self._play(self._drawn(size, self._no_guess, self._difficulty))
+            self._play(self._drawn(size, self._mode, self._no_guess, self._difficulty))
             self._size = self._board = None
 
     def retry(self) -> None:
@@ -94,13 +99,13 @@ class Session:
         game, record = self.game, self.record
         if not game.mines_placed:
             raise ValueError("there is no board to try again until the first click")
-        again = replace(record, moves=[], aids=set(), attempt=record.attempt + 1)
+        again = replace(record.first(0), aids=set(), attempt=record.attempt + 1)
         first = history.first_opening(record)
         if record.earlier:
-            self._play(history.rewound(game, again, 0))
+            self._play(history.rewound(game, again, 0, clock=self._clock))
         else:
             start = None if first is None or record.start == "blind" else record.moves[first].cell
-            self._play(_game_on(game.mines, start, again))
+            self._play(self._game_on(game.mines, start, again))
 
     def undo(self) -> None:
         """Take back the last move, even a losing one. The clock runs on."""
@@ -114,8 +119,8 @@ class Session:
         if is_first and record.start == "protected":
             # The next click must be protected too, so the mines wait again.
             size = *game.shape, game.mine_count
-            game = self._drawn(size, record.no_guess, record.difficulty)
-        past = history.rewound(game, record, last, self.game.get_game_time())
+            game = self._drawn(size, record.mode, record.no_guess, record.difficulty)
+        past = history.rewound(game, record, last, self.game.get_game_time(), self._clock)
         self._play(past)
         self.take_aid("undo")
 
@@ -138,21 +143,27 @@ class Session:
         saved = self.game.to_saved()
         opened, flags = saved.opened.copy(), saved.flags.copy()
         laid = saved._replace(mines=layout.copy(), opened=opened, flags=flags, pending=None)
-        self._play(Minesweeper.from_saved(laid))
+        self._play(Minesweeper.from_saved(laid, clock=self._clock))
 
-    def open(self, cell: Cell) -> None:
+    def open(self, cell: Cell) -> str:
+        """This and `chord` give what a kind or strict game has to say of a move that survived."""
         if search := self.layout_search(cell):
             self.lay(search())
         with self._changing():
-            self.game.open_cell(*cell)
+            return self._remark(self.game.open_cell(*cell))
 
-    def chord(self, cell: Cell) -> None:
+    def chord(self, cell: Cell) -> str:
         with self._changing():
-            self.game.chord(*cell)
+            return self._remark(self.game.chord(*cell))
 
     def flag(self, cell: Cell) -> None:
         with self._changing():
             self.game.mark_cell(*cell)
+
+    def _remark(self, opened: int) -> str:
+        game = self.game
+        survived = opened and not game.exploded
+        return str(game.ruling) if survived and isinstance(game, kind.Game) else ""
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -162,34 +173,40 @@ class Session:
 
     def _play(self, game: Minesweeper) -> None:
         with self._changing():
-            self.game: Minesweeper = game
+            self.game: Minesweeper = playable(game)
 
     def _resume(self, game: Minesweeper) -> None:
         self._play(game)
         if not (game.record or self.over):
             game.record = history.first_record(game)
         record = self.record
-        if self._no_guess and not game.mines_placed:
+        if self._no_guess and not (game.mines_placed or record.terms):
             _check_no_guess((*game.shape, game.mine_count))
             record.no_guess, record.difficulty = True, self._difficulty or record.difficulty
-        elif not (self._no_guess or self._size or self._board):
+        elif not (self._no_guess or self._size or self._board) and self._mode == "standard":
             self._no_guess, self._difficulty = record.no_guess, record.difficulty
+            self._mode = record.mode
 
-    def _drawn(self, size: Size, no_guess: bool, difficulty: Difficulty | None) -> Minesweeper:
+    def _drawn(
+        self, size: Size, mode: Mode, no_guess: bool, difficulty: Difficulty | None
+    ) -> Minesweeper:
+        if mode != "standard":
+            return kind.Game(*size, seed=self._rng, strict=mode == "strict", clock=self._clock)
         if no_guess:
             _check_no_guess(size)
-        game = Minesweeper(*size, seed=self._rng, first_click="opening" if no_guess else "safe")
+        rule: FirstClick = "opening" if no_guess else "safe"
+        game = Minesweeper(*size, seed=self._rng, first_click=rule, clock=self._clock)
         game.record = Record(start="protected", no_guess=no_guess, difficulty=difficulty)
         return game
 
-
-def _game_on(layout: Mask, start: Cell | None, record: Record) -> Minesweeper:
-    game = Minesweeper.from_layout(layout)
-    game.record = record
-    if start and not layout[start]:
-        record.start = "given"
-        game.open_cell(*start)
-    return game
+    def _game_on(self, layout: Mask, start: Cell | None, record: Record) -> Minesweeper:
+        game = Minesweeper.from_layout(layout, clock=self._clock)
+        game.record = record
+        game = playable(game)
+        if start and not layout[start]:
+            record.start = "given"
+            game.open_cell(*start)
+        return game
 
 
 def _check_no_guess(size: Size) -> None:
@@ -206,7 +223,7 @@ def _no_guess_layout(size: Size, start: Cell, seed: int, difficulty: Difficulty 
         with watching(_NO_GUESS_SECONDS):
             return noguess.generate(*size, start, seed, difficulty=difficulty)
     except LimitReached:
-        kind, remedy = (f"{difficulty} ", " or another grade") if difficulty else ("", "")
+        grade, remedy = (f"{difficulty} ", " or another grade") if difficulty else ("", "")
         raise ValueError(
-            f"found no {kind}board that needs no guess in time; try fewer mines{remedy}"
+            f"found no {grade}board that needs no guess in time; try fewer mines{remedy}"
         ) from None

@@ -28,8 +28,8 @@ SPARING_MODES = ("kind", "strict")
 class JudgedMove:
     """`risk` is the exact chance that the move hit a mine, and `shown` the clues it uncovered.
 
-    A guess is `unavoidable` if it is a toss that no later move can settle, and `spared` if the
-    rules of a kind or strict game let it survive.
+    A guess is `unavoidable` if it is a toss that no later move can settle. In a kind or strict
+    game it is `spared` if the rules let it survive, and `punished` if they made it lose.
     """
 
     kind: Kind
@@ -40,6 +40,7 @@ class JudgedMove:
     unavoidable: bool | None = None
     shown: dict[Cell, int] = field(default_factory=dict, repr=False, compare=False)
     spared: bool = False
+    punished: bool = False
 
     @property
     def is_mistake(self) -> bool:

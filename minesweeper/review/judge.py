@@ -29,6 +29,11 @@ class Judged(NamedTuple):
         """Whether it is a guess that no better play could have done without."""
         return self.judgement == "forced_guess" or bool(self.unavoidable)
 
+    @property
+    def was_a_gamble(self) -> bool:
+        """Whether it is a guess that could have waited for a cell that was proven safe."""
+        return self.judgement == "needless_guess" and not self.unavoidable
+
 
 class Judge:
     """Follows a game's view, and asks the solver only about moves that are not yet proven safe."""

@@ -64,8 +64,10 @@ class _Reviewer:
         if move.kind in ("flag", "unflag"):
             return JudgedMove(*move)
         judged = self._judge.judged(self._board.targets(move), self._board.flags_around(move.cell))
-        ruled = self._replay.mode in SPARING_MODES and index not in self._replay.unjudged
-        return JudgedMove(*move, *judged, spared=ruled and judged.had_to_be_made)
+        mode = "standard" if index in self._replay.unjudged else self._replay.mode
+        spared = mode in SPARING_MODES and judged.had_to_be_made
+        punished = mode == "strict" and judged.was_a_gamble
+        return JudgedMove(*move, *judged, spared=spared, punished=punished)
 
     def moment(self, index: int, move: JudgedMove) -> Moment:
         cells = self._board.targets(Move(move.kind, move.cell))

@@ -37,6 +37,7 @@ def _of_moment(moment: Moment) -> dict[str, Any]:
         "mistake": moment.pause is None and moment.move.is_mistake,
         "fatal": moment.fatal,
         "spared": moment.pause is None and moment.move.spared,
+        "punished": moment.pause is None and moment.move.punished,
         "pause": moment.pause,
         "pattern": moment.pattern,
         "reason": moment.reason and console.as_json(moment.reason),

@@ -80,7 +80,7 @@ def _of_move(moment: Moment) -> list[str]:
         return ["No later move could have settled it, so nothing was lost by taking it now."]
     if move.judgement == "forced_guess":
         return [" ".join(["No cell was proven safe.", *_beside_the_best(moment)])]
-    told = []
+    told = [PUNISHED] * move.punished
     if moment.warning:
         flag = "The chord relied on a wrong flag. " * (moment.warning.cell not in moment.cells)
         told.append(f"{flag}{moment.warning}")
@@ -162,7 +162,7 @@ def _of_report(report: Report) -> list[str]:
     return [
         f"{result}: {board}{player}.",
         f"{', '.join(figures)}.",
-        " ".join([_tally(report), *_rulings(report), *verdict]),
+        " ".join([_tally(report), *verdict]),
         *report.notes,
     ]
 
@@ -177,19 +177,11 @@ def _tally(report: Report) -> str:
         "unjudged": ("move not judged", "moves not judged"),
     }
     parts = [f"{tally[key]} {noun[tally[key] > 1]}" for key, noun in nouns.items() if tally[key]]
-    return f"{listed(parts)}." if parts else "No move after the first took any risk."
-
-
-def _rulings(report: Report) -> list[str]:
-    """What the rules of a kind or strict game did."""
-    told = []
-    if spared := sum(move.spared for move in report.moves):
-        told.append(f"The game spared {spared} {'guess' if spared == 1 else 'guesses'}.")
-    if report.mode == "strict" and report.loss == "avoidable":
-        last = report.moments[-1]
-        if last.move.judgement == "needless_guess" and last.index not in report.replay.unjudged:
-            told.append(PUNISHED)
-    return told
+    if not parts:
+        return "No move after the first took any risk."
+    spared = sum(move.spared for move in report.moves)
+    guesses = f"{spared} {'guess' if spared == 1 else 'guesses'}"
+    return f"{listed(parts)}." + f" The game spared {guesses}." * bool(spared)
 
 
 def _of_summary(summary: Summary) -> list[str]:
