@@ -3,7 +3,7 @@
 from deduce.analysis import Analysis
 from deduce.errors import AssumedCountWarning, FormatError, LimitReached
 from deduce.formats import parse, read, read_all, to_text
-from deduce.position import ANY, Position, at_most
+from deduce.position import ANY, Position, at_most, between, density
 from deduce.questions import best_move, classify, explain, hint, next_safe, probabilities
 from deduce.results.contradiction import Contradiction
 from deduce.results.move import Move
@@ -28,7 +28,9 @@ __all__ = [
     "Verdicts",
     "at_most",
     "best_move",
+    "between",
     "classify",
+    "density",
     "explain",
     "from_image",
     "hint",

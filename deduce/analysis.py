@@ -5,10 +5,8 @@ Only what verdicts need is imported at the top, so that a command which asks no 
 
 from __future__ import annotations
 
-import inspect
 import operator
 import threading
-import warnings
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
@@ -20,16 +18,17 @@ from deduce.core.knowledge import Knowledge
 from deduce.core.proof import Proof
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import SMALL_COUNT, settle
-from deduce.errors import AssumedCountWarning, LimitReached
+from deduce.errors import LimitReached, warn_of_count
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
 from deduce.limits import checkpoint, watching
 from deduce.position import (
+    DEFAULT_DENSITY,
     Grid,
     Mines,
     as_position,
+    assumes_density,
     checked_cell,
     checked_hidden_cell,
-    refuse_cropped,
     with_shown,
 )
 from deduce.results.arguments import AlreadyShown
@@ -81,9 +80,9 @@ class Analysis:
     def probabilities(self, *, time_limit: float | None = None) -> Chances:
         """The share of the layouts that fit in which each cell is a mine; NaN on revealed cells.
 
-        Exact to 1e-9, and 0 or 1 only for a proven cell. Counting stops at 2 GB.
+        A density weighs each layout by its mines. Exact to 1e-9, and 0 or 1 only for a proven cell.
+        Counting stops at 2 GB.
         """
-        refuse_cropped(self.position, "probabilities")
         chances = self._ask("chances", self._chances, time_limit)
         self._warn_if(True)
         return np.where(self.position.view == HIDDEN, chances, np.nan)
@@ -115,7 +114,6 @@ class Analysis:
         from deduce.guessing.strategies import check_strategy
 
         check_strategy(strategy)
-        refuse_cropped(self.position, "best move")
         move = self._ask(("best move", strategy), lambda: self._best_move(strategy), time_limit)
         self._warn_if(move.risk or self._by_count()[move.cell])
         return move
@@ -125,7 +123,6 @@ class Analysis:
         from deduce.guessing.prospects import appraised
 
         cell = checked_hidden_cell(self.position, cell)
-        refuse_cropped(self.position, "odds for a guess")
         move = self._ask(("guess", cell), lambda: appraised(self._outlook(), cell), time_limit)
         self._warn_if(True)
         return move
@@ -133,8 +130,7 @@ class Analysis:
     def sample(
         self, seed: int | np.random.Generator | None = None, *, time_limit: float | None = None
     ) -> Mask:
-        """A layout that fits, true at each mine, shown or hidden. Each is equally likely."""
-        refuse_cropped(self.position, "layout to draw")
+        """A layout that fits, true at each mine, drawn with the odds of `probabilities`."""
         rng = np.random.default_rng(seed)
         layout = self._ask(None, lambda: self._outlook().sample(rng), time_limit)
         self._warn_if(True)
@@ -242,21 +238,23 @@ class Analysis:
         proof.prove(larger_than=COUNTED_WHOLE)
         groups, budget = proof.open_groups()
         if (chances := small_chances(knowledge, groups, budget)) is None:
-            chances = chances_by_index(knowledge, groups, odds_of(groups, budget))
+            chances = chances_by_index(
+                knowledge, groups, odds_of(groups, budget, knowledge.density)
+            )
         return knowledge.on_board(chances)
 
     def _best_move(self, strategy: Strategy) -> Move:
         from deduce.guessing.prospects import appraised, safe_move
-        from deduce.guessing.strategies import STRATEGIES
+        from deduce.guessing.strategies import move_by
 
         settled = self._settled()
         safe = settled.where(PROVEN_SAFE) & (self.position.view == HIDDEN)
         if first := cells_of(safe & ~self._by_count(), 1) or cells_of(safe, 1):
             return safe_move(settled, first[0], self._outlook)
-        if not settled.undecided_count():
+        if not settled.where(UNDECIDED).any():
             raise ValueError("there is no move left: no hidden cell can be safe")
         outlook = self._outlook()
-        return appraised(outlook, settled.cell(STRATEGIES[strategy](outlook)), chosen=True)
+        return appraised(outlook, settled.cell(move_by(strategy, outlook)), chosen=True)
 
     def _contradiction(self) -> Contradiction:
         from deduce.explaining.reasons import clash_of_clues, wrong_count
@@ -296,13 +294,12 @@ class Analysis:
     def _warn_if(self, rests_on_the_count: object) -> None:
         limits = self.position.mine_limits
         if limits.assumed and rests_on_the_count:
-            # The warning names the caller's line, whether or not a one-line function lies between.
-            level, frame = 1, inspect.currentframe()
-            while frame and frame.f_globals.get("__package__") == __package__:
-                level, frame = level + 1, frame.f_back
-            warnings.warn(
+            warn_of_count(
                 f"this answer rests on an assumed mine count ({limits}); "
-                "pass mines=N, deduce.at_most(n) or deduce.ANY",
-                AssumedCountWarning,
-                stacklevel=level,
+                "pass mines=N, deduce.at_most(n) or deduce.ANY"
+            )
+        elif assumes_density(self.position) and rests_on_the_count:
+            warn_of_count(
+                f"this answer rests on an assumed density of mines ({DEFAULT_DENSITY}); "
+                "pass mines=deduce.density(p)"
             )

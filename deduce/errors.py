@@ -1,5 +1,7 @@
 """Input that cannot be read, a limit that is reached, and the warning about an assumed count."""
 
+import inspect
+import warnings
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +12,15 @@ _NO_CELLS = np.zeros((0, 1), bool)
 
 
 class AssumedCountWarning(UserWarning):
-    """The answer rests on a mine count that nobody gave."""
+    """The answer rests on a mine count that nobody gave, or sets aside one that was given."""
+
+
+def warn_of_count(message: str) -> None:
+    """The warning names the caller's line, however many of our functions lie between."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, AssumedCountWarning, stacklevel=level)
 
 
 class FormatError(ValueError):

@@ -1,8 +1,9 @@
 """A position: what a player sees, the flags, and what is known of the mine count."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -10,27 +11,41 @@ from numpy.typing import ArrayLike
 
 from deduce.drawing.picture import Picture
 from deduce.drawing.svg import for_notebook
-from deduce.errors import FormatError
+from deduce.errors import FormatError, warn_of_count
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View
+from deduce.wording import listed
 
 MAX_CELLS = 100_000_000
+SIDES = ("top", "bottom", "left", "right")
 
+# The sides beyond which the board goes on. True is all four.
+Cropped: TypeAlias = bool | Iterable[str]
 # Where the cells lie in a picture, in pixels: left, top, right, bottom.
 Box: TypeAlias = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
 class MineLimits:
-    """An exact count, a cap or no limit, on the whole board with its shown mines."""
+    """Bounds on the whole board's mines, shown ones included, or else a density."""
 
     min: int
     max: int | None
     assumed: bool = False
+    density: float | None = None
+
+    @property
+    def has_count(self) -> bool:
+        """Whether these rule out any layout."""
+        return self.min > 0 or self.max is not None
 
     def __str__(self) -> str:
+        if self.density:
+            return f"density {self.density}"
         if self.max is None:
-            return "no limit"
-        return f"{'exactly' if self.min == self.max else 'at most'} {self.max}"
+            return f"at least {self.min}" if self.min else "no limit"
+        if self.min == self.max:
+            return f"exactly {self.max}"
+        return f"{self.min} to {self.max}" if self.min else f"at most {self.max}"
 
     def __repr__(self) -> str:
         return f"<mines: {self}{', assumed' if self.assumed else ''}>"
@@ -38,20 +53,55 @@ class MineLimits:
 
 ANY = MineLimits(0, None)
 DEFAULT_LIMITS = MineLimits(0, 3, assumed=True)
+# For a part of a board: about an expert game's.
+DEFAULT_DENSITY = 0.2
 
 Mines: TypeAlias = SupportsIndex | MineLimits | None
 
 
 def at_most(mines: SupportsIndex) -> MineLimits:
     """A cap on the mine count, for `mines=`."""
-    return MineLimits(0, _count(mines))
+    return between(0, mines)
+
+
+def between(least: SupportsIndex, most: SupportsIndex) -> MineLimits:
+    """A range of mine counts with both ends included, for `mines=`."""
+    low, high = _count(least), _count(most)
+    if low > high:
+        raise ValueError(f"the least mine count, {low}, is above the most, {high}")
+    return MineLimits(low, high)
+
+
+def density(chance: float) -> MineLimits:
+    """No count, for `mines=`: before the clues are seen, each cell is a mine with this chance."""
+    if isinstance(chance, bool) or not isinstance(chance, Real):
+        raise TypeError(f"a density is a number such as 0.2, not {chance!r}")
+    if not 0 < float(chance) < 1:
+        raise ValueError(f"a density lies strictly between 0 and 1, such as 0.2, not {chance}")
+    return MineLimits(0, None, density=float(chance))
+
+
+def limits_of(mines: SupportsIndex | MineLimits) -> MineLimits:
+    return mines if isinstance(mines, MineLimits) else between(mines, mines)
+
+
+def sides_of(cropped: Cropped) -> tuple[str, ...]:
+    """The sides that a `cropped=` argument names, in their order."""
+    if not isinstance(cropped, Iterable):
+        return SIDES if cropped else ()
+    named = [cropped] if isinstance(cropped, str) else list(cropped)
+    for side in named:
+        if side not in SIDES:
+            raise ValueError(f"a side is top, bottom, left or right, not {side!r}")
+    return tuple(side for side in SIDES if side in named)
 
 
 class Position:
     """A copy of a view (-1 hidden, 0-8 a clue, 9 a shown mine), with flags and a mine count.
 
-    `mines` is a number, `at_most(n)` or `ANY`; without it, at most 3 is assumed. `flags` is a
-    boolean array. A `cropped` position is a window of a larger board, and has no count.
+    `mines` is a number, `at_most(n)`, `between(a, b)`, `density(p)` or `ANY`; without it, at most
+    3 is assumed. `flags` is a boolean array. A part of a larger board has no count, and `cropped`
+    lists the sides beyond which the board goes on, or is True for all four. They are kept in `cut`.
 
     A reader fills in `name` and `notes`, and for a picture `doubtful` and `box`. They say where
     the position came from, and take no part in its equality.
@@ -63,26 +113,28 @@ class Position:
         *,
         flags: ArrayLike | None = None,
         mines: Mines = None,
-        cropped: bool = False,
+        cropped: Cropped = False,
     ) -> None:
         self.view = _checked_view(view)
         self.flags = _checked_flags(flags, self.view)
         self.view.flags.writeable = self.flags.flags.writeable = False
-        self.cropped = bool(cropped)
+        self.cut = sides_of(cropped)
         self.name: str | None = None
         self.notes: list[str] = []
         self.doubtful: list[Cell] = []
         self.box: Box | None = None
-        if mines is None:
-            self.mine_limits = ANY if cropped else DEFAULT_LIMITS
-        elif isinstance(mines, MineLimits):
-            self.mine_limits = mines
-        else:
-            self.mine_limits = MineLimits(_count(mines), _count(mines))
-        if cropped and self.mine_limits.max is not None:
+        self.unsure: tuple[str, ...] = ()  # the cut sides that a picture may as well show closed
+        self.counter: Any = None  # what a picture's counter showed, as its reader records that
+        default = ANY if self.cut else DEFAULT_LIMITS
+        self.mine_limits = default if mines is None else limits_of(mines)
+        if self.cut and self.mine_limits.has_count:
             raise ValueError(
                 "a cropped position has no mine count: the rest of the board is unseen"
             )
+
+    @property
+    def cropped(self) -> bool:
+        return bool(self.cut)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -92,13 +144,15 @@ class Position:
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Position)
-            and (self.mine_limits, self.cropped) == (other.mine_limits, other.cropped)
+            and (self.mine_limits, self.cut) == (other.mine_limits, other.cut)
             and np.array_equal(self.view, other.view)
             and np.array_equal(self.flags, other.flags)
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        # Earlier pickles knew only whether all four sides were cut.
+        cut = sides_of(state.pop("cropped", False))
+        vars(self).update({"cut": cut, "unsure": (), "counter": None} | state)
         self.view.flags.writeable = self.flags.flags.writeable = False
 
     def __hash__(self) -> int:
@@ -120,23 +174,47 @@ def as_position(grid: Grid, mines: Mines = None) -> Position:
     """The position that a caller means; `mines` replaces the position's own count."""
     if not isinstance(grid, Position):
         return Position(grid, mines=mines)
-    if mines is None:
-        return grid
-    return recounted(grid, mines, grid.cropped)
+    return grid if mines is None else recounted(grid, mines)
 
 
-def recounted(position: Position, mines: Mines, cropped: bool = False) -> Position:
-    """The same cells from the same source, under another count."""
+def recounted(position: Position, mines: SupportsIndex | MineLimits) -> Position:
+    """The position under a count that is given later.
+
+    Whoever gives a count vouches for a whole board, which settles the sides that a picture left
+    unsure. But where a side is seen to be cut, the count cannot be this part's.
+    """
+    limits = limits_of(mines)
+    if not (limits.has_count and position.cut and position.box):
+        return with_limits(position, limits, position.cut)
+    if seen := [side for side in position.cut if side not in position.unsure]:
+        note = (
+            f"The mine count ({limits}) is set aside, as the board goes on at the {listed(seen)}. "
+            "If it does not, use --whole (in Python, whole=True)."
+        )
+        warn_of_count(note)
+        return with_limits(position, position.mine_limits, position.cut, note)
+    note = f"As a mine count is given, the board is taken to end at the {listed(position.cut)}."
+    return with_limits(position, limits, False, note)
+
+
+def recut(position: Position, cropped: Cropped) -> Position:
+    """The position with just these sides cut. A part keeps a density, but no count."""
+    limits, cut = position.mine_limits, sides_of(cropped)
+    other = with_limits(position, ANY if cut and limits.has_count else limits, cut)
+    other.unsure = ()
+    return other
+
+
+def with_limits(position: Position, mines: Mines, cropped: Cropped, *notes: str) -> Position:
+    """The same cells from the same source, under another count and other sides."""
     other = Position(position.view, flags=position.flags, mines=mines, cropped=cropped)
-    return _from_the_source_of(position, other)
+    return _from_the_source_of(position, other, *notes)
 
 
 def with_mines_hidden(position: Position) -> Position:
     """A lost game's position without the mines that the loss has shown."""
     view = np.where(position.view == SHOWN_MINE, HIDDEN, position.view)
-    other = Position(
-        view, flags=position.flags, mines=position.mine_limits, cropped=position.cropped
-    )
+    other = Position(view, flags=position.flags, mines=position.mine_limits, cropped=position.cut)
     note = "The shown mines are hidden again, to see what could be known without them."
     return _from_the_source_of(position, other, note)
 
@@ -161,14 +239,25 @@ def picture_of(position: Position) -> Picture:
 
 
 def count_in_words(position: Position) -> str:
-    limits = position.mine_limits
-    note = " (cropped)" if position.cropped else " (assumed)" if limits.assumed else ""
-    return f"Mine count: {limits}{note}"
+    limits, cut = position.mine_limits, position.cut
+    if cut:
+        return f"Mine count: {limits} ({'cropped' if cut == SIDES else 'cut: ' + ', '.join(cut)})"
+    return f"Mine count: {limits}{' (assumed)' * limits.assumed}"
 
 
-def refuse_cropped(position: Position, wanted: str) -> None:
-    if position.cropped:
-        raise ValueError(f"a cropped position has no {wanted}: that takes the whole board")
+def density_of(position: Position) -> float | None:
+    """What weighs the layouts that fit, or None if they are equally likely."""
+    return position.mine_limits.density or (DEFAULT_DENSITY if position.cut else None)
+
+
+def assumes_density(position: Position) -> bool:
+    return position.cropped and not position.mine_limits.density
+
+
+def reach_of(position: Position) -> tuple[range, range]:
+    """The rows and columns that its clues count: its own, and one beyond each cut side."""
+    (rows, cols), (top, bottom, left, right) = position.shape, (s in position.cut for s in SIDES)
+    return range(-top, rows + bottom), range(-left, cols + right)
 
 
 def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) -> Cell:
@@ -190,7 +279,8 @@ def checked_hidden_cell(position: Position, cell: Cell) -> Cell:
 
 
 def _from_the_source_of(position: Position, other: Position, *notes: str) -> Position:
-    other.name, other.box = position.name, position.box
+    other.name, other.box, other.counter = position.name, position.box, position.counter
+    other.unsure = tuple(side for side in position.unsure if side in other.cut)
     other.notes, other.doubtful = [*position.notes, *notes], [*position.doubtful]
     return other
 

@@ -19,7 +19,7 @@ def listed(items: Sequence[str]) -> str:
 
 def percent(chance: float) -> str:
     """Whole percents, where 0% and 100% are kept for what is proven."""
-    whole = round(100 * chance)
+    whole = round(round(100 * chance, 7))  # two ways to sum 12.5% must not round apart
     if whole in (0, 100) and 0 < chance < 1:
         return ">99%" if whole else "<1%"
     return f"{whole}%"

@@ -8,7 +8,7 @@ import numpy as np
 from deduce.console import as_json
 from deduce.errors import LimitReached
 from deduce.grid import Chances, cells_of
-from deduce.position import Position
+from deduce.position import Position, density_of
 from deduce.results.contradiction import Contradiction
 from deduce.results.move import Move
 from deduce.results.pictures import Drawable
@@ -76,7 +76,7 @@ class Answer:
             return as_json(failure)
         rows, cols = position.shape
         fields: dict[str, Any] = {"rows": rows, "cols": cols}
-        fields["mine_limits"] = vars(position.mine_limits)
+        fields["mine_limits"] = vars(position.mine_limits) | {"density": density_of(position)}
         if self.verdicts:
             for key in ("mines", "safe", "unknown", "by_count", "wrong_flags"):
                 fields[key] = getattr(self.verdicts, key)
@@ -103,7 +103,7 @@ class Answer:
 
 
 def _as_read(position: Position) -> dict[str, Any]:
-    fields: dict[str, Any] = {"notes": position.notes}
+    fields: dict[str, Any] = {"notes": position.notes, "cut": position.cut}
     if position.box:
         fields |= {"view": position.view.tolist(), "flags": cells_of(position.flags)}
         fields["doubtful"] = position.doubtful

@@ -4,19 +4,24 @@ import argparse
 import io
 import re
 import sys
+import warnings
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from deduce import screenshots
+from deduce.errors import AssumedCountWarning
 from deduce.formats import FORMATS, checked_hidden, parse_symbols, read_stream
 from deduce.grid import SHOWN_MINE
 from deduce.position import (
+    MineLimits,
     Position,
-    at_most,
     checked_cell,
+    limits_of,
     recounted,
+    recut,
+    with_limits,
     with_mines_hidden,
 )
 
@@ -59,13 +64,26 @@ def read_input(file: str, options: argparse.Namespace) -> Input:
 def as_asked(position: Position, options: argparse.Namespace) -> Position:
     """The position under the options' count, with its mines hidden if one is to be explained."""
     if options.cropped:
-        position = recounted(position, None, cropped=True)
-    elif options.mines_left is not None:
+        position = recut(position, options.cropped)
+    if options.mines_left is not None:
         position = _with_counter(position, options.mines_left)
-    elif (mines := options.max_mines or options.mines) is not None:
-        position = recounted(position, mines)
+    elif options.min_mines is not None:
+        most = options.max_mines and options.max_mines.max
+        position = _with_count(position, MineLimits(options.min_mines, most))
+    elif (mines := options.density or options.max_mines or options.mines) is not None:
+        position = _with_count(position, limits_of(mines))
     if options.explain and position.view[checked_cell(position, options.explain)] == SHOWN_MINE:
         return with_mines_hidden(position)
+    return position
+
+
+def _with_count(position: Position, limits: MineLimits, *notes: str) -> Position:
+    """An option overrides what a text says of itself, but not what a picture shows."""
+    if position.cut and limits.has_count and not position.box:
+        return with_limits(position, limits, False, "As a mine count is given, no side is cut.")
+    with warnings.catch_warnings(action="ignore", category=AssumedCountWarning):  # it is a note too
+        position = recounted(position, limits)
+    position.notes += notes if position.mine_limits == limits else ()
     return position
 
 
@@ -73,10 +91,15 @@ def _with_counter(position: Position, mines_left: int) -> Position:
     placed = int(np.count_nonzero(position.flags))
     if not position.box:  # a lost game's counter, as a picture has it, ignores the mines shown
         placed += int(np.count_nonzero(position.view == SHOWN_MINE))
-    if (most := mines_left + placed + len(position.doubtful)) < 0:
+    if mines_left + placed + len(position.doubtful) < 0:
         raise ValueError(f"--mines-left {mines_left} needs more flags than its {placed}")
-    # A doubtful cell may be a flag, and too low a total would call mines safe.
-    return recounted(position, at_most(most) if position.doubtful else most)
+    if not position.doubtful:
+        return _with_count(position, limits_of(mines_left + placed))
+    from deduce.screenshots.count import Counter, stated_count
+
+    return _with_count(
+        position, *stated_count(Counter(mines_left), position.flags, position.doubtful)
+    )
 
 
 def _hidden(text: str) -> str:

@@ -22,7 +22,7 @@ from deduce.drawing.svg import as_svg
 from deduce.errors import AssumedCountWarning, LimitReached
 from deduce.grid import HIDDEN
 from deduce.limits import watching
-from deduce.position import Position, checked_hidden_cell, refuse_cropped
+from deduce.position import Position, checked_hidden_cell
 from deduce.results.contradiction import Contradiction
 from deduce.results.pictures import picture_with
 from deduce.results.verdicts import Verdicts
@@ -78,10 +78,6 @@ def _answers(file: str, options: argparse.Namespace) -> Iterator[Answer]:
 
 
 def _work_out(answer: Answer, position: Position, options: argparse.Namespace) -> None:
-    if options.probabilities:
-        refuse_cropped(position, "probabilities")
-    if options.best_move:
-        refuse_cropped(position, "best move")
     if options.image:
         check_drawable(position.view)
     if options.explain:

@@ -9,7 +9,7 @@ from deduce import console
 from deduce.command import inputs
 from deduce.drawing.picture import SIGNATURE
 from deduce.formats import read_all
-from deduce.position import ANY, MineLimits, at_most
+from deduce.position import ANY, MineLimits, at_most, density, sides_of
 
 _OTHER_PICTURES = ".jpg", ".jpeg", ".gif", ".webp", ".pdf"
 _ANSWER_OPTIONS = (
@@ -26,7 +26,7 @@ examples:
   deduce data/lista_1.txt --queries --certificate proof
   deduce screenshot.png --next-safe --image answer.png
   deduce game.txt --mines 99 --probabilities --image game.svg
-  deduce corner.txt --cropped --next-safe
+  deduce corner.txt --cut bottom,right --best-move
   echo '[[-1,-1,-1],[1,2,1]]' | deduce - --explain 0,1
 
 exit codes: 0 answered, 1 contradiction, 2 bad input, 3 limit reached, 130 Ctrl-C"""
@@ -45,7 +45,15 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
     count("--mines", type=number, metavar="N", help="the board has exactly N mines")
     count("--mines-left", type=int, metavar="N", help="the number on the game's counter")
     count("--max-mines", type=_cap, metavar="N|any", help="at most N mines, or no limit")
-    count("--cropped", action="store_true", help="this is a window of a larger board")
+    count("--density", type=_density, metavar="P", help="no count; this share of cells are mines")
+    add("--min-mines", type=number, metavar="N", help="at least N mines; goes with --max-mines")
+    sides = parser.add_mutually_exclusive_group().add_argument
+    sides(
+        "--cut", type=_sides, dest="cropped", metavar="SIDES", help="the board goes on at top,left"
+    )
+    sides("--cropped", action="store_true", help="the board goes on at all four sides")
+    sides("--whole", action="store_true", help="a picture shows the whole board")
+    parser.set_defaults(cropped=False)
     add("--probabilities", action="store_true", help="each cell's exact chance of a mine")
     why = parser.add_mutually_exclusive_group().add_argument
     why("--explain", type=console.cell_argument, metavar="ROW,COL", help="why that cell is so")
@@ -64,7 +72,7 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
     options.files += [inputs.CLIPBOARD] * options.clipboard
     if not options.files:
         parser.error("give a FILE, or --clipboard")
-    if problem := _problem_with_outputs(options):
+    if problem := _problem_with_count(options) or _problem_with_outputs(options):
         parser.error(problem)
     return options
 
@@ -72,6 +80,18 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
 def outputs_of(options: argparse.Namespace) -> list[str]:
     named = [path for path in (options.image, options.dimacs) if path is not None]
     return [*named, *options.certificate]
+
+
+def _problem_with_count(options: argparse.Namespace) -> str | None:
+    least, cap = options.min_mines, options.max_mines
+    exact = options.mines is not None or options.mines_left is not None
+    if options.cropped and (exact or least or (cap and cap.has_count)):
+        return "a mine count is not allowed with --cut or --cropped; a part takes --density"
+    if least is not None and (exact or options.density):
+        return "--min-mines is not allowed with --mines, --mines-left or --density"
+    if least and cap and cap.max is not None and cap.max < least:
+        return f"--min-mines {least} is above --max-mines {cap.max}"
+    return None
 
 
 def _problem_with_outputs(options: argparse.Namespace) -> str | None:
@@ -109,6 +129,21 @@ def _pair(stem: str) -> list[str]:
 
 def _cap(text: str) -> MineLimits:
     return ANY if text == "any" else at_most(console.count_argument(text))
+
+
+def _density(text: str) -> MineLimits:
+    try:
+        return density(float(text))
+    except ValueError:
+        expected = "a share strictly between 0 and 1, such as 0.2"
+        raise argparse.ArgumentTypeError(f"expected {expected}, not {text!r}") from None
+
+
+def _sides(text: str) -> tuple[str, ...]:
+    try:
+        return sides_of([side.strip().lower() for side in text.split(",")])
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _seconds(text: str) -> float:

@@ -78,14 +78,16 @@ def _add_clues(page: Page, working: Working) -> None:
 def _add_limit(page: Page, base: KnowledgeBase) -> None:
     page.paragraph("3. The global limit", "bold")
     limits, size, (low, high) = base.position.mine_limits, len(base.cells), base.total
-    if limits.max is None:
+    if not limits.has_count:
         _say(page, "There is no mine count, so nothing is added.")
         return
     terms = [*map(_literal, range(1, size + 1))]
     cells = " + ".join(terms if size <= 4 else [*terms[:2], "...", terms[-1]]) or "0"
-    less = f", less {limits.max - high} shown" * (limits.max != high)
+    less = f", less {limits.min - low} shown" * (limits.min != low)
     given = f"{limits}{' (assumed)' * limits.assumed}{less}"
-    _say(page, f"The mine count is {given}: {cells} {'=' if low == high else '<='} {high}")
+    floor, cap = f"{low} <= " * (limits.min > 0), f" <= {high}" * (limits.max is not None)
+    bounded = f"{cells} = {high}" if low == high else f"{floor}{cells}{cap}"
+    _say(page, f"The mine count is {given}: {bounded}")
     if high < 0 or low > size:
         _say(page, "That never holds, so it is the empty clause.")
         return

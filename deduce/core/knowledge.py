@@ -13,7 +13,7 @@ from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDE
 from deduce.core.sat import Constraint, Total
 from deduce.grid import Cell, Mask
 from deduce.limits import checkpoint
-from deduce.position import Position
+from deduce.position import Position, density_of, reach_of
 
 Value = TypeVar("Value", bound=np.generic)
 
@@ -28,19 +28,19 @@ _CELLS_PER_FIND = 20_000
 class Knowledge:
     """`state` and `clues` are laid out as `rules` wants, and an *index* is a cell's place in them.
 
-    A cropped position gets a ring of undecided cells inside the blank border.
+    A cropped position gets a *ring* of undecided cells beyond its cut sides, inside the border.
     """
 
     def __init__(self, position: Position) -> None:
-        self.limits = position.mine_limits
+        self.limits, self.density = position.mine_limits, density_of(position)
         self.border = 2 if position.cropped else 1
         height, width = (side + 2 * self.border for side in position.shape)
-        self.width = width
+        self.width, self._reach = width, reach_of(position)
         self.steps = [r + c for r in (-width, 0, width) for c in (-1, 0, 1) if r or c]
         self.state: Bytes = np.zeros(height * width, np.uint8)
         self.clues: Bytes = np.full(height * width, OFF_BOARD, np.uint8)
         if position.cropped:
-            self.state.reshape(height, width)[1:-1, 1:-1] = UNDECIDED
+            self.state[self.ring()] = UNDECIDED
         codes = position.view.tobytes()
         for array, table in (self.state, _STATE_OF_CODE), (self.clues, _CLUE_OF_CODE):
             values = np.frombuffer(codes.translate(table), np.uint8)
@@ -55,6 +55,14 @@ class Knowledge:
         """The board's own cells of an array laid out like `state`, as a 2-D window."""
         border = self.border
         return flat.reshape(-1, self.width)[border:-border, border:-border]
+
+    def ring(self) -> Mask:
+        """The cells beyond the cut sides, laid out like `state`."""
+        ring = np.zeros((self.state.size // self.width, self.width), bool)
+        rows, cols = (slice(w.start + self.border, w.stop + self.border) for w in self._reach)
+        ring[rows, cols] = True
+        self.on_board(ring)[:] = False
+        return ring.ravel()
 
     def where(self, state: int) -> Mask:
         mask: Mask = self.on_board(self.state) == state
@@ -142,7 +150,7 @@ class Knowledge:
     def mines_left(self) -> Total:
         """The least and the most mines that the undecided cells may hold."""
         found = int(np.count_nonzero(self.state == PROVEN_MINE))
-        most = self.state.size if self.limits.max is None else self.limits.max
+        most = self.limits.min + self.state.size if self.limits.max is None else self.limits.max
         return self.limits.min - found, most - found
 
     def budget(self, groups: list[Group]) -> Budget:

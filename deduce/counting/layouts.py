@@ -1,4 +1,4 @@
-"""The layouts themselves: all those of a small group, or one of any position, drawn evenly."""
+"""The layouts themselves: all those of a small group, or one drawn from any position."""
 
 from __future__ import annotations  # so that naming np.random does not import it
 
@@ -48,28 +48,32 @@ def one_with(formula: Formula, total: int) -> list[int]:
 
 
 def drawn(knowledge: Knowledge, groups: list[Group], rng: np.random.Generator) -> Mask:
-    """A layout of the board, each that fits equally likely. There must be one.
+    """A layout of the board, as likely as the odds have it. There must be one.
 
     The groups' totals are drawn first, then each group's mines, and last the free cells'.
     """
     layout, budget = knowledge.state == PROVEN_MINE, knowledge.budget(groups)
-    totals = _draw_totals(counted(groups), budget, rng)
+    totals = _draw_totals(counted(groups), budget, knowledge.density, rng)
     exact = Random(int(rng.integers(2**63)))  # it draws below integers of any size
     for group, total in zip(groups, totals, strict=True):
         checkpoint()
         variables = _draw_mines(_swept(group.formula), total, exact)
         layout[[group.cells[variable - 1] for variable in variables]] = True
     free = np.flatnonzero(knowledge.free_cells(groups))
-    layout[rng.choice(free, _draw_free_total(budget.less(sum(totals)), rng), replace=False)] = True
+    mines = _draw_free_total(budget.less(sum(totals)), knowledge.density, rng)
+    layout[rng.choice(free, mines, replace=False)] = True
     return knowledge.on_board(layout).copy()
 
 
-def _draw_totals(groups: list[Counts], budget: Budget, rng: np.random.Generator) -> list[int]:
+def _draw_totals(
+    groups: list[Counts], budget: Budget, density: float | None, rng: np.random.Generator
+) -> list[int]:
     """The grand total is drawn at the root of the tree, and shared out on the way down."""
     if not groups:
         return []
     span = sum([len(counts.logs) - 1 for counts in groups])
-    free_logs, _ = free_ways(budget.less(sum([counts.least for counts in groups])), span)
+    least = sum([counts.least for counts in groups])
+    free_logs, _ = free_ways(budget.less(least), span, density)
     nodes, above, _ = tree_of(groups, np.array(free_logs))
     first, root = nodes[-1]
     totals = {len(nodes) - 1: first + _pick(root * above, rng)}
@@ -100,12 +104,15 @@ def _draw_mines(sweep: Sweep, total: int, rng: Random) -> list[int]:
     return chosen
 
 
-def _draw_free_total(budget: Budget, rng: np.random.Generator) -> int:
+def _draw_free_total(budget: Budget, density: float | None, rng: np.random.Generator) -> int:
     free, low, high = budget
+    if density:
+        return int(rng.binomial(free, density))
     if low == high:
         return low
     mines = np.arange(1, min(high, free) + 1)
     logs = np.append(0, np.log((free + 1 - mines) / mines).cumsum())
+    logs[: max(low, 0)] = -np.inf
     return _pick(np.exp(logs - logs.max()), rng)
 
 

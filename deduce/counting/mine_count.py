@@ -46,7 +46,7 @@ def settle(proof: Proof) -> Knowledge:
     """All that the clues and the count prove: the proof's own knowledge, if the count adds none."""
     proof.prove()
     knowledge = proof.knowledge
-    if knowledge.limits.max is None or _backbones_are_witnesses(proof.solved, proof.budget):
+    if not knowledge.limits.has_count or _backbones_are_witnesses(proof.solved, proof.budget):
         return knowledge
     if knowledge.mines_left()[1] < 0:
         raise NoLayout

@@ -32,7 +32,7 @@ class Odds(NamedTuple):
 
     of_groups: list[Chances]
     of_free_cell: float
-    log_layouts: float
+    log_layouts: float  # under a density, of their summed weights
     counts: list[Counts]
     of_totals: list[Chances]  # for each group, the chance of each total from its least
 
@@ -45,8 +45,8 @@ class Tree(NamedTuple):
     log_share: float
 
 
-def odds_of(groups: list[Group], budget: Budget) -> Odds:
-    """Raises NoLayout if nothing fits. The budget is exact, or has no lower bound."""
+def odds_of(groups: list[Group], budget: Budget, density: float | None = None) -> Odds:
+    """Raises NoLayout if nothing fits."""
     all_counts = counted(groups)
     room = room_for([counts.totals for counts in all_counts], budget)
     if room is None:
@@ -54,7 +54,7 @@ def odds_of(groups: list[Group], budget: Budget) -> Odds:
     varying = [counts for counts in all_counts if len(counts.logs) > 1]
     span = sum([len(counts.logs) - 1 for counts in varying])
     least = sum([counts.least for counts in all_counts])
-    free_logs, free_mines = free_ways(budget.less(least), span)
+    free_logs, free_mines = free_ways(budget.less(least), span, density)
     weights, grand_totals, log_share = _weigh(varying, np.array(free_logs))
 
     of_groups, next_weights = [], iter(weights)
@@ -104,28 +104,54 @@ def _chances(by_total: Chances, weights: Chances, possible: int) -> Chances:
     return np.minimum(chances, NEARLY_ONE, out=chances, where=safe > 0)
 
 
-def free_ways(budget: Budget, span: int) -> tuple[list[float], list[float]]:
+def free_ways(
+    budget: Budget, span: int, density: float | None = None
+) -> tuple[list[float], list[float]]:
     """For 0 to `span` mines in the groups: the free cells' log layouts, and their mean mines."""
     free, low, high = budget
-    top = min(free, high)
-    # Under a cap, counts this far below the likeliest add nothing that a float can see.
-    negligible = min(high - span, free // 2) - 20 * math.isqrt(free) - 50
-    bottom = min(max(high - span if low == high else negligible, 0), top)
+    if density:
+        # A mine weighs density / (1 - density) and a safe cell 1. With no count, `low` has gone
+        # down from 0 by the mines that are placed already.
+        of_mine, of_free = math.log(density / (1 - density)), -free * math.log1p(-density)
+        logs = [of_free + (mines - low) * of_mine for mines in range(span + 1)]
+        return logs, [free * density] * (span + 1)
+    # In a range, counts this far from the likeliest add nothing that a float can see.
+    far = 20 * math.isqrt(free) + 50
+    top = min(free, high, max(low, free // 2) + far)
+    bottom = min(max(low - span, min(high - span, free // 2) - far, 0), top)
     # Running sums of log ratios keep the differences precise, where lgamma's would not be.
     ratios = [math.log((free + 1 - count) / count) for count in range(bottom + 1, top + 1)]
     logs, mines = list(accumulate(ratios, initial=0.0)), list(map(float, range(bottom, top + 1)))
-    too_few = -math.inf, 0.0
-    if low != high:
-        sums = np.logaddexp.accumulate(logs)
+    if low == high:
+        first = min(high - top, span + 1)  # below this total, the free cells cannot reach `high`
+        logs = [-math.inf] * first + logs[::-1] + [-math.inf] * span
+        mines = [0.0] * first + mines[::-1] + [0.0] * span
+    else:
+        window = low - bottom, high - bottom
+        sums = _sliding_sums(np.array(logs), *window, span)
         with np.errstate(divide="ignore"):
-            log_mines = np.logaddexp.accumulate(logs + np.log(mines))
-        logs, mines = sums.tolist(), np.exp(log_mines - sums).tolist()
-        too_few = logs[-1], mines[-1]
+            log_mines = _sliding_sums(logs + np.log(mines), *window, span)
+        logs, mines = sums.tolist(), np.exp(log_mines - np.maximum(sums, -1e300)).tolist()
     base = math.lgamma(free + 1) - math.lgamma(bottom + 1) - math.lgamma(free - bottom + 1)
-    first = min(high - top, span + 1)  # below this total, the free cells cannot reach `high`
-    logs = [too_few[0]] * first + logs[::-1] + [-math.inf] * span
-    mines = [too_few[1]] * first + mines[::-1] + [0.0] * span
     return [log + base for log in logs[: span + 1]], mines[: span + 1]
+
+
+def _sliding_sums(logs: Chances, first: int, last: int, span: int) -> Chances:
+    """For k from 0 to `span`, the log of the sum from place `first - k` to `last - k`.
+
+    A difference of running sums would cancel. So, as in van Herk's filter, the places are cut into
+    blocks as wide as the window, which is then the end of one block and the start of the next.
+    """
+    first = min(max(first, 0), logs.size + span)
+    width = max(min(last, logs.size + span) - first, 0) + 1
+    places = np.arange((span // width + 2) * width) + first - span
+    is_held = (places >= 0) & (places < logs.size)
+    blocks = np.where(is_held, logs.take(places, mode="clip"), -np.inf).reshape(-1, width)
+    ends = np.logaddexp.accumulate(blocks[:-1, ::-1], axis=1)[:, ::-1]
+    starts = np.full_like(ends, -np.inf)
+    starts[:, 1:] = np.logaddexp.accumulate(blocks[1:, :-1], axis=1)
+    sums: Chances = np.logaddexp(ends, starts).ravel()[span::-1]
+    return sums
 
 
 def tree_of(groups: list[Counts], free_logs: Chances) -> Tree:

@@ -7,7 +7,7 @@ import numpy as np
 
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell
 from deduce.limits import checkpoint
-from deduce.position import Position
+from deduce.position import Position, reach_of
 from deduce.results.arguments import (
     MOST_TOLD,
     Cells,
@@ -28,12 +28,13 @@ _NONE: Cells = frozenset()
 
 def read_clues(position: Position, cells: Iterable[Cell]) -> list[Clue]:
     (rows, cols), code_at = position.shape, position.view.item
-    beyond = HIDDEN if position.cropped else 0
+    down, across = reach_of(position)
     clues = []
     for row, col in cells:
         checkpoint()
         box = [(r, c) for r in (row - 1, row, row + 1) for c in (col - 1, col, col + 1)]
-        codes = [code_at(r, c) if 0 <= r < rows and 0 <= c < cols else beyond for r, c in box]
+        box = [(r, c) for r, c in box if r in down and c in across]
+        codes = [code_at(r, c) if 0 <= r < rows and 0 <= c < cols else HIDDEN for r, c in box]
         hidden = frozenset(cell for cell, code in zip(box, codes, strict=True) if code == HIDDEN)
         number = code_at(row, col)
         clues.append(Clue((row, col), number, number - codes.count(SHOWN_MINE), hidden))

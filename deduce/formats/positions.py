@@ -21,7 +21,7 @@ from deduce.formats.patterns import pattern
 from deduce.formats.symbols import FLAG, meanings
 from deduce.formats.table import content, holds_list, is_plain_row, tables_in
 from deduce.grid import HIDDEN, SHOWN_MINE
-from deduce.position import ANY, DEFAULT_LIMITS, MineLimits, Position, recounted
+from deduce.position import ANY, DEFAULT_LIMITS, MineLimits, Position, recut, with_limits
 from deduce.results.contradiction import Contradiction
 from deduce.wording import counted
 
@@ -59,7 +59,7 @@ def positions_in(text: str, format: str | None, named: Named, cropped: bool) -> 
     if format == "mine":
         for table in jsminesweeper.mine_tables(lines, top):
             position = _position(table, jsminesweeper.CODES, [])
-            position = recounted(position, None, cropped=True) if cropped else position
+            position = recut(position, True) if cropped else position
             yield Found(position, table.lines[0], is_alone=True)
         return
     if format in ("list", "puzzlink"):
@@ -138,7 +138,7 @@ def _positions_in(passage: Passage, format: str | None, named: Named, cropped: b
 def _fits(position: Position, cropped: bool) -> bool:
     """Whether some layout fits, with any number of mines. If that takes long, it may."""
     try:
-        Analysis(recounted(position, ANY, cropped)).verdicts(time_limit=_SECONDS_TO_FIT)
+        Analysis(with_limits(position, ANY, cropped)).verdicts(time_limit=_SECONDS_TO_FIT)
     except Contradiction:
         return False
     except LimitReached:
@@ -192,7 +192,7 @@ def _nothing_hidden(table: Table, position: Position) -> FormatError:
 def _with_stated_counts(found: list[Found], text: str, cropped: bool) -> list[Found]:
     """A stated count belongs to the last position that starts on or above its line."""
     if cropped:
-        return [one._replace(position=recounted(one.position, None, True)) for one in found]
+        return [one._replace(position=recut(one.position, True)) for one in found]
     starts, number, done = [one.line.number for one in found], 1, 0
     is_stated = "# mine count: " in text or '"mine_count"' in text
     for count in _COUNT.finditer(text) if is_stated else ():
@@ -201,6 +201,6 @@ def _with_stated_counts(found: list[Found], text: str, cropped: bool) -> list[Fo
         word, bound, most, assumed, exact = count.groups()
         most = int(most or exact) if not word else None
         limits = MineLimits(0 if bound == "at most" else most or 0, most, bool(assumed))
-        position = recounted(found[index].position, limits, cropped=word == "cropped")
+        position = with_limits(found[index].position, limits, cropped=word == "cropped")
         found[index] = found[index]._replace(position=position)
     return found

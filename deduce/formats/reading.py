@@ -10,7 +10,7 @@ from deduce.formats import kinds
 from deduce.formats.lines import Line, Named
 from deduce.formats.positions import Found, check_head, positions_in
 from deduce.formats.symbols import named_symbols
-from deduce.position import Box, Position, recounted
+from deduce.position import Box, Position, recut
 from deduce.screenshots import from_image
 
 Format: TypeAlias = Literal["grid", "list", "mine", "symbols", "puzzlink", "image"]
@@ -83,7 +83,7 @@ def _in_stream(stream: BinaryIO, options: Options) -> Iterator[Found]:
         position = from_image(
             head + stream.read(), box=options.get("box"), shape=options.get("shape")
         )
-        return iter([Found(recounted(position, None, True) if cropped else position, Line(1, ""))])
+        return iter([Found(recut(position, True) if cropped else position, Line(1, ""))])
     kinds.refuse_foreign(head)
     _refuse_picture_options(options)
     if len(head) == _HEAD:

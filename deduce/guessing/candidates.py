@@ -75,6 +75,7 @@ def _in_order(outlook: Outlook, promise: Chances) -> NDArray[np.intp]:
     free_around = outlook.count_around(outlook.is_free) - 1
     most = np.where(free_around == around, FAR_NEIGHBOURS, NEAR_NEIGHBOURS)
     order = np.lexsort((around, -promise[cells].round(12)))
+    order = order[outlook.is_playable[cells[order]]]
     is_muddy = (outlook.is_free[cells] & (free_around > most))[order]
     is_muddy[is_muddy.argmax()] = False
     return cells[order[~is_muddy]]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from deduce.core.groups import Budget, Group, NoLayout, given, split_checked, without
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED, box_sums
+from deduce.core.rules import OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED, box_sums
 from deduce.core.sat import Formula
 from deduce.counting.layouts import drawn, listed
 from deduce.counting.odds import Odds, chances_by_index, odds_of
@@ -38,7 +38,7 @@ class Outlook:
         self.knowledge = knowledge
         self.groups = knowledge.groups()
         self.budget = knowledge.budget(self.groups)
-        self.odds = odds_of(self.groups, self.budget)
+        self.odds = odds_of(self.groups, self.budget, knowledge.density)
         self.risk = chances_by_index(knowledge, self.groups, self.odds)
         self.is_undecided = knowledge.state == UNDECIDED
         self.undecided: NDArray[np.intp] = self.is_undecided.nonzero()[0]
@@ -62,6 +62,12 @@ class Outlook:
     def is_free(self) -> Mask:
         free: Mask = self.is_undecided & (self.column_of < 0)
         return free
+
+    @cached_property
+    def is_playable(self) -> Mask:
+        """The undecided cells, less those of the ring."""
+        playable: Mask = self.is_undecided & (self.knowledge.clues != OFF_BOARD)
+        return playable
 
     def listed(self, group: int) -> tuple[Chances, NDArray[np.intp]]:
         """A group's layouts as rows of 0 and 1, and their totals, counted from the least."""
@@ -90,8 +96,8 @@ class Outlook:
         return box_sums(mask.view(np.uint8), width)[self.undecided - width - 1]
 
     def endgame(self, effort: Effort) -> Endgame | None:
-        """A new search over all the layouts, if they are few enough to list."""
-        if self.odds.log_layouts > math.log(effort.layouts + 0.5):
+        """A new search over all the layouts, if they are equally likely and few enough to list."""
+        if self.knowledge.density or self.odds.log_layouts > math.log(effort.layouts + 0.5):
             return None
         cells = self.undecided.tolist()
         if self._layouts is None:
@@ -113,12 +119,15 @@ class Outlook:
 
     def progress(self, cell: int) -> float:
         """The chance that this cell is safe, and that its number proves an undecided cell safe."""
-        chances = [
-            chance
-            for _, chance, _, odds, free in self.outcomes(cell)
-            if (free and not odds.of_free_cell) or not all(map(np.all, odds.of_groups))
-        ]
+        chances = [outcome.chance for outcome in self.outcomes(cell) if self._frees(outcome)]
         return min(sum(chances, 0.0), 1 - float(self.risk[cell]))
+
+    def _frees(self, outcome: Outcome) -> bool:
+        """Whether it proves a cell safe. One of the ring is not there to be opened."""
+        return bool(outcome.free and not outcome.odds.of_free_cell) or any(
+            not risks.all() and self.is_playable[group.cells][risks == 0].any()
+            for group, risks in zip(outcome.groups, outcome.odds.of_groups, strict=True)
+        )
 
     def following(self, cell: int) -> Iterator[tuple[float, Outlook]]:
         """For each number that the cell can show: its chance, and the outlook that it leaves.
@@ -147,7 +156,7 @@ class Outlook:
         for mines in range(len(around) + 1):
             try:
                 groups = others + split_checked([*known, (mines, tuple(around))])
-                odds = odds_of(groups, budget)
+                odds = odds_of(groups, budget, self.knowledge.density)
             except NoLayout:
                 continue
             chance = math.exp(odds.log_layouts - self.odds.log_layouts)

@@ -21,7 +21,7 @@ def appraised(outlook: Outlook, cell: Cell, chosen: bool = False) -> Move:
     if risk == 1:
         return move_with(cell, risk, Prospects(0.0, 0.0))
     progress = 1 - risk if set(to_open) - {index} else outlook.progress(index)
-    lowest_risk = 0.0 if to_open else float(outlook.risk[outlook.undecided].min())
+    lowest_risk = 0.0 if to_open else float(outlook.risk[outlook.is_playable].min())
     win_chance = None
     with suppress(OutOfWork):
         if endgame := outlook.endgame(MANY):

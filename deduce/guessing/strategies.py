@@ -41,6 +41,15 @@ def deep(outlook: Outlook) -> int:
 STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fast, "deep": deep}
 
 
+def move_by(strategy: Strategy, outlook: Outlook) -> int:
+    """The strategies play to win a whole game of a known size. Under a density there is none, so
+    the move is the safest cell that is likeliest to lead to another."""
+    if outlook.knowledge.density:
+        cells: list[int] = safest(outlook).cells.tolist()
+        return cells[_first_best(np.array([outlook.progress(cell) for cell in cells]))]
+    return STRATEGIES[strategy](outlook)
+
+
 def check_strategy(strategy: object, other: str = "") -> None:
     """`other` names what else the caller would take."""
     if strategy not in STRATEGIES:

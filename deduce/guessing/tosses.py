@@ -17,6 +17,8 @@ _MOST_LAYOUTS = 40
 
 def is_unavoidable(outlook: Outlook, cell: int) -> bool:
     """Whether the cell is in a toss that is certain to need a guess."""
+    if outlook.knowledge.density and _is_near_the_ring(outlook, cell):
+        return False
     is_even = abs(outlook.risk[cell] - 0.5) < 1e-9
     return (
         (is_even and any(cell in pair for pair in twins(outlook)))
@@ -57,6 +59,13 @@ def twins(outlook: Outlook) -> Iterator[list[int]]:
                 ends = product((first - along, first + 2 * along), (-across, 0, across))
                 if not any(_can_show_a_number(knowledge, a + b) for a, b in ends):
                     yield [first, first + along]
+
+
+def _is_near_the_ring(outlook: Outlook, cell: int) -> bool:
+    """Whether a number beyond a cut side could tell something of the cell's group."""
+    knowledge, group = outlook.knowledge, outlook.group_of.get(cell)
+    cells = outlook.undecided if group is None else outlook.groups[group].cells
+    return bool(knowledge.near(knowledge.ring())[cells].any())
 
 
 def _free_cells_are_sealed(outlook: Outlook) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deduce.drawing.picture import Picture
 from deduce.grid import HIDDEN, Cell
-from deduce.position import Position, picture_of
+from deduce.position import Position, picture_of, reach_of
 from deduce.results.arguments import Naming, Refutation, sentences
 from deduce.wording import counted
 
@@ -52,10 +52,15 @@ class Contradiction(ValueError):
 
     @property
     def may_be_cropped(self) -> bool:
-        """Whether a clue that clashes is on the edge, where cells may have been cut off."""
-        rows, cols = self.position.shape
-        on_edge = any(row in (0, rows - 1) or col in (0, cols - 1) for row, col in self.clues)
-        return on_edge and not (self.uses_count or self.position.cropped)
+        """Whether a clue that clashes is on a closed side, where cells may have been cut off."""
+        down, across = reach_of(self.position)
+        return not self.uses_count and any(
+            row - 1 not in down
+            or row + 1 not in down
+            or col - 1 not in across
+            or col + 1 not in across
+            for row, col in self.clues
+        )
 
     def __str__(self) -> str:
         text = self.finding
@@ -86,6 +91,8 @@ class Contradiction(ValueError):
             room = f"leave room for at most {counted(most, 'mine')}"
         fault = ", which is too high" * too_high + ", which is too low" * too_low
         gap = "" if fault else f", but not {limits.min:,}"
+        if gap and limits.min != limits.max:
+            gap += f" to {limits.max:,}"
         return (
             f"No layout fits the mine count ({limits}){fault}. "
             f"The clues agree with each other, and {room}{gap}."

@@ -10,7 +10,14 @@ from deduce.drawing.picture import Picture
 from deduce.drawing.svg import for_notebook
 from deduce.drawing.text import Mark, Screen, as_text
 from deduce.grid import SHOWN_MINE, Cell, Mask, cells_of
-from deduce.position import Position, checked_cell, count_in_words, picture_of
+from deduce.position import (
+    DEFAULT_DENSITY,
+    Position,
+    assumes_density,
+    checked_cell,
+    count_in_words,
+    picture_of,
+)
 
 
 class Verdict(StrEnum):
@@ -113,6 +120,12 @@ def add_verdicts(
 def add_count(page: Page, position: Position, by_count: bool, odds: bool = False) -> None:
     """The mine count, with a warning if it is assumed and verdicts or odds rest on it."""
     page.paragraph(count_in_words(position))
+    if assumes_density(position) and odds:
+        page.say(
+            f"Warning: the odds assume that {DEFAULT_DENSITY:.0%} of all cells are mines. "
+            "Give another share with --density P.",
+            WARNING_STYLE,
+        )
     if position.mine_limits.assumed and (by_count or odds):
         resting = " and ".join(["the verdicts marked #"] * by_count + ["the odds"] * odds)
         page.say(

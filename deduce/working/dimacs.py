@@ -35,9 +35,9 @@ def to_dimacs(position: Grid, *, mines: Mines = None) -> str:
 def refuse_vast_count(position: Position) -> None:
     hidden, shown = (int(np.count_nonzero(position.view == code)) for code in (HIDDEN, SHOWN_MINE))
     limits = position.mine_limits
-    if limits.max is None:
+    if not limits.has_count:
         return
-    total = limits.min - shown, limits.max - shown
+    total = limits.min - shown, hidden if limits.max is None else limits.max - shown
     if not _is_direct(hidden, total) and clauses_for_sums(hidden, total) > MOST_COUNT_CLAUSES:
         raise ValueError(
             f"a count over {hidden:,} hidden cells takes too many clauses for DIMACS; "
@@ -97,13 +97,13 @@ class Cnf:
     def add_count(self, tree: Tree) -> None:
         """The mine count, if there is one. `tree` is the order in which to add up the cells."""
         size, total = len(self.base.cells), self.base.total
-        if self.base.position.mine_limits.max is None:
+        if not self.base.position.mine_limits.has_count:
             return
         if _is_direct(size, total):
             clauses = self._add_once(direct_clauses(range(1, size + 1), *total))
         else:
             clauses = self._add_sums(tree)
-        bound = f"{'exactly' if total[0] == total[1] else 'at most'} {total[1]}"
+        bound = self.base.total_in_words()
         self.comment(f"count: {bound} of the {counted(size, 'hidden cell')}: {clauses}")
 
     def clauses(self) -> Iterator[list[int]]:

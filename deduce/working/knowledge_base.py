@@ -23,6 +23,18 @@ class KnowledgeBase(NamedTuple):
     clues: dict[Cell, Constraint]
     total: Total
 
+    def total_in_words(self) -> str:
+        low, high = self.total
+        if self.position.mine_limits.max is None:
+            return f"at least {low}"
+        return (
+            f"exactly {high}"
+            if low == high
+            else f"{low} to {high}"
+            if low > 0
+            else f"at most {high}"
+        )
+
     def literals(self, is_mine: Mask, is_safe: Mask) -> list[int]:
         """Verdicts as literals, in the order of the variables."""
         rows, cols = self.position.shape

@@ -7,25 +7,33 @@ from hypothesis import strategies as st
 
 import deduce
 from benchmarks.workloads import box_counts
+from deduce.position import MineLimits
 
 
 def layouts(position, clues=None, use_count=True):
     """Every layout that fits, as one array; `clues` keeps only those clues."""
+    found, (top, left) = layouts_with_ring(position, clues, use_count)
+    return found[:, top : top + position.shape[0], left : left + position.shape[1]]
+
+
+def layouts_with_ring(position, clues=None, use_count=True):
+    """The same with the cells beyond the cut sides, and where the position lies in them."""
     view = position.view
-    ring = int(position.cropped)
-    padded = np.pad(view, ring, constant_values=-1)
+    top, bottom, left, right = (int(s in position.cut) for s in ("top", "bottom", "left", "right"))
+    padded = np.pad(view, [(top, bottom), (left, right)], constant_values=-1)
     hidden = np.argwhere(padded == -1)
     choices = (np.arange(2 ** len(hidden))[:, None] >> np.arange(len(hidden))) & 1
     found = np.repeat((padded == 9)[None], len(choices), axis=0)
     found[:, hidden[:, 0], hidden[:, 1]] = choices
     for row, col in np.argwhere((view >= 0) & (view < 9)) if clues is None else clues:
-        r, c = row + ring, col + ring
+        r, c = row + top, col + left
         around = found[:, max(r - 1, 0) : r + 2, max(c - 1, 0) : c + 2].sum(axis=(1, 2))
         found = found[around == view[row, col]]
     limits, totals = position.mine_limits, found.sum(axis=(1, 2))
-    if use_count and limits.max is not None:
-        found = found[(limits.min <= totals) & (totals <= limits.max)]
-    return found[:, ring : ring + view.shape[0], ring : ring + view.shape[1]]
+    if use_count:
+        most = padded.size if limits.max is None else limits.max
+        found = found[(limits.min <= totals) & (totals <= most)]
+    return found, (top, left)
 
 
 def verdict_lists(position, found):
@@ -54,7 +62,8 @@ def positions(draw, most_hidden=12):
     if rng.random() < 0.2:
         view[tuple(rng.integers(shape))] = rng.integers(4)
     count = max(int(layout.sum()) + rng.choice([0, 0, 0, -1, 1, 2]), 0)
-    mines = [count, count, deduce.at_most(count), deduce.ANY][rng.integers(4)]
+    ranges = deduce.at_most(count), deduce.between(count, count + rng.integers(1, 4))
+    mines = [count, count, *ranges, MineLimits(int(count), None), deduce.ANY][rng.integers(6)]
     return deduce.Position(view, flags=rng.random(shape) < 0.2, mines=mines)
 
 

@@ -14,7 +14,7 @@ from tests.deduce.oracle import is_minimal, layouts, positions, verdict_lists
 
 def check_wrong_count(words, position):
     totals, limits = layouts(position, use_count=False).sum(axis=(1, 2)), position.mine_limits
-    assert ("too low" in words) == (limits.max < totals.min())
+    assert ("too low" in words) == (limits.max is not None and limits.max < totals.min())
     assert ("too high" in words) == (limits.min > totals.max())
     if bound := re.search(r"need at least (\d+)", words):
         assert limits.max < int(bound[1]) <= totals.min()
@@ -89,7 +89,7 @@ def test_pysat_alone(position):
         near = [n for n, (y, x) in enumerate(cells, 1) if abs(y - r) < 2 and abs(x - c) < 2]
         clues.append((int(view[r, c]) - shown, tuple(near)))
     shown = int((view == 9).sum())
-    total = None if limits.max is None else (limits.min - shown, limits.max - shown)
+    total = limits.min - shown, len(cells) if limits.max is None else limits.max - shown
     backbone, found = sat.entailed(sat.Formula(len(cells), tuple(clues)), total), layouts(position)
     assert (backbone is None) == (not len(found))
     if backbone:

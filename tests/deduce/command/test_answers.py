@@ -28,13 +28,14 @@ def test_the_three_exercises(run):
         "status": "ok",
         "rows": 4,
         "cols": 4,
-        "mine_limits": {"min": 0, "max": 3, "assumed": True},
+        "mine_limits": {"min": 0, "max": 3, "assumed": True, "density": None},
         "mines": [[1, 3], [2, 0], [3, 0]],
         "safe": [[0, 3]],
         "unknown": [],
         "by_count": [],
         "wrong_flags": [],
         "notes": [],
+        "cut": [],
     }
     assert (third["status"], third["uses_count"]) == ("contradiction", False)
     assert third["clues"] == [[2, 1], [3, 1]]
@@ -59,7 +60,7 @@ def test_a_contradiction_from_the_default_names_both_options(run, file):
 def test_mines_left_counts_flags_and_shown_mines(run, file):
     path = file("???*\n1221\n".replace("1221", "1--1"))
     answer = json.loads(run(path, "--mines-left", -2, "--json")[1])
-    assert answer["mine_limits"] == {"min": 2, "max": 2, "assumed": False}
+    assert answer["mine_limits"] == {"min": 2, "max": 2, "assumed": False, "density": None}
     assert answer["wrong_flags"] == [[0, 2]]
 
 
@@ -162,7 +163,13 @@ def test_a_time_limit_gives_exit_3(run):
         (["pyproject.toml"], "pyproject.toml, line"),
         (["data/lista_1.txt", "--mines", "-1"], "0 or more"),
         (["data/lista_1.txt", "--mines", "1", "--cropped"], "not allowed"),
-        (["data/lista_1.txt", "--cropped", "--probabilities"], "whole board"),
+        (["data/lista_1.txt", "--cut", "top", "--min-mines", "1"], "not allowed"),
+        (["data/lista_1.txt", "--cut", "top", "--whole"], "not allowed"),
+        (["data/lista_1.txt", "--cut", "up"], "top, bottom, left or right"),
+        (["data/lista_1.txt", "--density", "20"], "between 0 and 1"),
+        (["data/lista_1.txt", "--density", "nan"], "between 0 and 1"),
+        (["data/lista_1.txt", "--mines", "3", "--min-mines", "1"], "not allowed"),
+        (["data/lista_1.txt", "--min-mines", "3", "--max-mines", "2"], "is above"),
         (["data/lista_1.txt", "--explain", "9,9"], "off the 4x4 board"),
         (["data/lista_1.txt", "--explain", "3,3"], "revealed"),
         (["data/lista_1.txt", "--dimacs", "data/lista_1.txt"], "overwrite"),
@@ -176,6 +183,30 @@ def test_mistakes_give_one_line_and_exit_2(run, arguments, cause):
     code, out, err = run(*arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_a_part_of_a_board_gets_odds_and_a_guess_under_a_density(run, file):
+    part = file("1 3\n1 -1 -1")
+    answer = json.loads(run(part, "--cut", "right, Top", "--probabilities", "--json")[1])
+    assert answer["cut"] == ["top", "right"]
+    assert answer["mine_limits"] == {"min": 0, "max": None, "assumed": False, "density": 0.2}
+    assert answer["probabilities"] == [[None, pytest.approx(1 / 3), pytest.approx(0.2)]]
+    assert "Warning" not in run(part, "--cut", "top")[1]
+    assert "odds assume that 20%" in run(part, "--cut", "top", "--best-move")[1]
+    out = run(part, "--cut", "top", "--best-move", "--density", 0.5)[1]
+    assert "guess (0,1)" in out and "density 0.5 (cut: top)" in out and "Warning" not in out
+
+
+@pytest.mark.parametrize(
+    ("options", "words", "formula"),
+    [
+        (["--min-mines", 3], "at least 3", "3 <= x1 + x2 + x3 + x4\n"),
+        (["--min-mines", 3, "--max-mines", 4], "3 to 4", "3 <= x1 + x2 + x3 + x4 <= 4\n"),
+    ],
+)
+def test_a_least_count_proves_mines(run, file, options, words, formula):
+    out = run(file("1 5\n-1 1 -1 -1 -1"), *options, "--queries")[1]
+    assert "Mines (2): (0,3) (0,4)" in out and f"Mine count: {words}" in out and formula in out
 
 
 def test_each_file_is_answered_even_if_one_fails(run):

@@ -35,14 +35,24 @@ def test_a_picture_is_answered_with_the_grid_that_was_read(run, shot):
     assert "~ doubtful" in out
 
 
-def test_the_counter_gives_only_a_cap_while_a_cell_may_be_a_flag(run, shot):
+def test_the_counter_gives_a_range_while_a_cell_may_be_a_flag(run, shot):
     def limits(*options):
-        return list(json.loads(run("shot.png", "--json", *options)[1])["mine_limits"].values())
+        return list(json.loads(run("shot.png", "--json", *options)[1])["mine_limits"].values())[:3]
 
     assert limits("--mines-left", 1) == [2, 2, False]
     shot.doubtful = [(1, 3)]
-    assert limits("--mines-left", 1) == [0, 3, False]
+    assert limits("--mines-left", 1) == [2, 3, False]
     assert limits("--mines", 2) == [2, 2, False]
+
+
+def test_a_count_closes_unsure_sides_but_not_a_cut_one(run, shot):
+    shot.cut, shot.unsure, shot.mine_limits = ("top", "left"), ("top", "left"), deduce.ANY
+    answer = json.loads(run("shot.png", "--mines", 2, "--json")[1])
+    assert (answer["cut"], answer["mine_limits"]["max"]) == ([], 2)
+    shot.unsure = ("top",)
+    answer = json.loads(run("shot.png", "--mines", 2, "--json")[1])
+    assert (answer["cut"], answer["mine_limits"]["max"]) == (["top", "left"], None)
+    assert "set aside" in answer["notes"][-1]
 
 
 def test_the_answer_is_drawn_over_the_screenshot_and_may_be_drawn_again(run, shot):

@@ -67,5 +67,3 @@ def test_a_seed_gives_one_layout_and_a_sample_needs_a_true_position():
     assert not np.array_equal(analysis.sample(), analysis.sample())
     with pytest.raises(deduce.Contradiction):
         deduce.Analysis([[-1, 2]], 1).sample()
-    with pytest.raises(ValueError, match="cropped"):
-        deduce.Analysis(drawn("-1", cropped=True)).sample()

@@ -71,8 +71,6 @@ def test_a_coin_toss_that_nothing_can_settle_is_taken_first():
     assert (move.cell[0], move.risk) == (4, 0.5)
 
 
-def test_guesses_need_a_whole_board_and_a_real_count():
-    with pytest.raises(ValueError, match="cropped"):
-        deduce.best_move(drawn("-1", cropped=True))
+def test_guesses_need_a_real_count():
     with pytest.warns(deduce.AssumedCountWarning):
         deduce.best_move([[-1, -1], [1, 1]])
