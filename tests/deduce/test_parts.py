@@ -25,7 +25,8 @@ def parts(cut, count):
     while count:
         rows, cols = rng.integers(1, 5, 2)
         layout = rng.random((top + rows + bottom, left + cols + right)) < 0.3
-        view = np.where(layout | (rng.random(layout.shape) < 0.4), -1, box_counts(layout))
+        view = box_counts(layout).astype(np.int8)
+        view[layout | (rng.random(layout.shape) < 0.4)] = -1
         view = view[top : top + rows, left : left + cols]
         if (view == -1).any() and layout.size - (view >= 0).sum() <= 15:
             count -= 1
