@@ -1,18 +1,6 @@
 """Prove which hidden cells of a Minesweeper position are mines, safe or unknown."""
 
-from deduce.analysis import Analysis
-from deduce.errors import AssumedCountWarning, FormatError, LimitReached
-from deduce.formats import parse, read, read_all, to_text
-from deduce.position import ANY, Position, at_most, between, density
-from deduce.questions import best_move, classify, explain, hint, next_safe, probabilities
-from deduce.results.contradiction import Contradiction
-from deduce.results.move import Move
-from deduce.results.pictures import to_svg
-from deduce.results.reason import Reason, Step
-from deduce.results.verdicts import Verdict, Verdicts
-from deduce.screenshots import from_image
-from deduce.working.dimacs import to_dimacs
-
+# ruff: noqa: F403, F405
 __all__ = [
     "ANY",
     "Analysis",
@@ -43,3 +31,20 @@ __all__ = [
     "to_svg",
     "to_text",
 ]
+
+# They load on first use, so that a command can take charge of Ctrl-C before NumPy and PySAT load.
+TYPE_CHECKING = False  # as typing's, which is slow to import
+if TYPE_CHECKING:
+    from deduce.public import *
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from deduce import public
+
+        globals().update({each: getattr(public, each) for each in __all__})
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

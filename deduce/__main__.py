@@ -1,5 +1,13 @@
 import sys
 
-from deduce.command.main import main
+from deduce.startup import QuietLoading
 
-sys.exit(main())
+
+def main() -> int:
+    with QuietLoading():
+        from deduce.command.main import main
+    return main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -7,6 +7,7 @@ import threading
 import webbrowser
 
 from deduce import console
+from deduce.startup import QuietLoading
 from minesweeper.extras import MissingExtra
 
 EXAMPLES = """\
@@ -25,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if not all(map(importlib.util.find_spec, ("starlette", "uvicorn"))):
         raise MissingExtra("the browser analyser", "web")
-    from minesweeper.web import app, server
+    with QuietLoading():
+        from minesweeper.web import app, server
 
     given = None
     if options.file is not None:
@@ -39,7 +41,8 @@ def run(options: argparse.Namespace) -> int:
         if not options.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.Server(given).run([listener])
+        with QuietLoading():  # it loads more, until it takes Ctrl-C over
+            server.Server(given).run([listener])
     return 0
 
 

@@ -1,0 +1,30 @@
+"""Where each name of the package is defined. `as` tells a type checker that it is passed on."""
+
+from deduce.analysis import Analysis as Analysis
+from deduce.errors import AssumedCountWarning as AssumedCountWarning
+from deduce.errors import FormatError as FormatError
+from deduce.errors import LimitReached as LimitReached
+from deduce.formats import parse as parse
+from deduce.formats import read as read
+from deduce.formats import read_all as read_all
+from deduce.formats import to_text as to_text
+from deduce.position import ANY as ANY
+from deduce.position import Position as Position
+from deduce.position import at_most as at_most
+from deduce.position import between as between
+from deduce.position import density as density
+from deduce.questions import best_move as best_move
+from deduce.questions import classify as classify
+from deduce.questions import explain as explain
+from deduce.questions import hint as hint
+from deduce.questions import next_safe as next_safe
+from deduce.questions import probabilities as probabilities
+from deduce.results.contradiction import Contradiction as Contradiction
+from deduce.results.move import Move as Move
+from deduce.results.pictures import to_svg as to_svg
+from deduce.results.reason import Reason as Reason
+from deduce.results.reason import Step as Step
+from deduce.results.verdicts import Verdict as Verdict
+from deduce.results.verdicts import Verdicts as Verdicts
+from deduce.screenshots import from_image as from_image
+from deduce.working.dimacs import to_dimacs as to_dimacs
