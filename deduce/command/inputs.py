@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 # Stands among the files for `--clipboard`. No file can have this name.
 CLIPBOARD = "\0clipboard"
-_OPTIONS = "format", "hidden", "symbols", "box", "shape", "cropped"
+_OPTIONS = "format", "hidden", "symbols", "box", "shape", "cropped", "whole"
 
 
 class Input(NamedTuple):

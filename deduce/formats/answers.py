@@ -6,7 +6,7 @@ ANSWER_NOTE = "This is a printed answer, so M, S and ? were read as hidden cells
 
 _LEGEND = "M mine, S safe, ? unknown"
 _TITLE = pattern(r": ([0-9]+) rows?, ([0-9]+) columns?\s*$")
-_COUNT = pattern(r"\s*Mine count: ([\w ]+?)(?: \((assumed|cropped)\))?\s*")
+_COUNT = pattern(r"\s*Mine count: (.*)")
 _GRID_LINE = pattern(r"[\s0-9MS?*#!()\[\]]*")
 _UNMARKED = str.maketrans("MS?#!()[]", "---      ")
 
@@ -25,8 +25,7 @@ def without_verdicts(text: str) -> str:
         elif _LEGEND in line:
             is_in_grid = False
         elif count := _COUNT.fullmatch(line[:80]):
-            words = "cropped" if count[2] == "cropped" else count[1]
-            kept = f"# mine count: {words}" + ", assumed" * (count[2] == "assumed")
+            kept = f"# mine count: {count[1]}"
         elif is_in_grid and _GRID_LINE.fullmatch(line):
             kept = line.translate(_UNMARKED)
         elif is_in_grid and line.lstrip()[:1].isdigit():

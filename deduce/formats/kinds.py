@@ -4,14 +4,18 @@ import re
 
 from deduce.errors import FormatError
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*"
+    rb"|\0...ftyp(?:.{4}){0,9}?avi[fs]",
+    re.DOTALL,
+)
 
 _INTEGERS = b"-0123456789,; \t\r\n"
 _REVIEW = "a position; `minesweeper review FILE` goes through a game"
 _CHECK = "a position, which is what the player sees; `minesweeper check FILE` takes a layout"
 _AS_CSV = "text; save the sheet as CSV, or copy its cells into a text file"
 _COPY = "text or a screenshot; copy the board into a text file, or take a screenshot of it"
-_AS_PNG = "a PNG, JPEG, GIF or WebP picture; save it as one of those"
+_AS_PNG = "a PNG or JPEG picture; save it as one of those"
 _TEXT_START = rb"(?:\xef\xbb\xbf)?\s*"
 # In order, as the first match wins: how the file starts, what it is, and the way on.
 _FOREIGN = (
@@ -26,7 +30,7 @@ _FOREIGN = (
         "a NumPy array",
         "text; use numpy.savetxt, or deduce.Position(numpy.load(...))",
     ),
-    (rb"BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|avif|mif)", "another kind of picture", _AS_PNG),
+    (rb"\0...ftyp(?:hei|hev|mif|msf)", "a HEIC photo", _AS_PNG),
     (_TEXT_START + rb"(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)?<svg", "an SVG drawing", _AS_PNG),
     (_TEXT_START + rb"(?i:<!doctype|<html|<table|<\?xml)", "a web page or XML", _COPY),
     (rb"\*rmv", "an RMV replay", _REVIEW),
@@ -55,4 +59,6 @@ def refuse_foreign(head: bytes) -> None:
         raise FormatError("an MBF layout", _CHECK, 1, 1)
     for start, kind, expected in _FOREIGN:
         if re.match(start, head, re.DOTALL):
-            raise FormatError(kind, expected, 1, 1)
+            # Those who bring these have no text in mind, so a line would mean nothing to them.
+            is_placed = kind not in ("a PDF", "a HEIC photo")
+            raise FormatError(kind, expected, *(1, 1) * is_placed)

@@ -21,7 +21,7 @@ from deduce.formats.patterns import pattern
 from deduce.formats.symbols import FLAG, meanings
 from deduce.formats.table import content, holds_list, is_plain_row, tables_in
 from deduce.grid import HIDDEN, SHOWN_MINE
-from deduce.position import ANY, DEFAULT_LIMITS, MineLimits, Position, recut, with_limits
+from deduce.position import ANY, DEFAULT_LIMITS, SIDES, MineLimits, Position, recut, with_limits
 from deduce.results.contradiction import Contradiction
 from deduce.wording import counted
 
@@ -31,8 +31,10 @@ _GAME_ID = pattern(r"[0-9]x[0-9]+\w{0,30}:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}")
 _CUT_OFF_MINE_HEADER = pattern(r"[0-9]+x[0-9]*x?")
 # As `to_text` and our own JSON state a count.
 _COUNT = pattern(
-    r"# mine count: (?:(cropped|no limit)|(exactly|at most) ([0-9]{1,18}))(, assumed)?[ \t]*$"
-    r'|"mine_count": ?([0-9]{1,18})',
+    r"# mine count: (?:no limit|(?P<kind>exactly|at most|at least) (?P<n>[0-9]{1,18})"
+    r"|(?P<low>[0-9]{1,18}) to (?P<high>[0-9]{1,18})|density (?P<density>0\.[0-9]+|[0-9.]+e-[0-9]+)"
+    r"|(?=cropped))(?P<rest>(?:, assumed|cropped| \([a-z:, ]+\))?)[ \t]*$"
+    r'|"mine_count": ?(?P<exact>[0-9]{1,18})',
     re.MULTILINE,
 )
 _SECONDS_TO_FIT = 2
@@ -46,7 +48,14 @@ class Found(NamedTuple):
     is_alone: bool = False
 
 
-def positions_in(text: str, format: str | None, named: Named, cropped: bool) -> Iterator[Found]:
+def positions_in(
+    text: str, format: str | None, named: Named, cut: tuple[str, ...] | None
+) -> Iterator[Found]:
+    for found in _found_in(text, format, named, bool(cut)):
+        yield found if cut is None else found._replace(position=recut(found.position, cut))
+
+
+def _found_in(text: str, format: str | None, named: Named, cropped: bool) -> Iterator[Found]:
     text = normalised(text)
     if is_answer := answers.is_answer(text):
         text = answers.without_verdicts(text)
@@ -56,10 +65,11 @@ def positions_in(text: str, format: str | None, named: Named, cropped: bool) -> 
         raise FormatError("an empty file", expected, 1, 1)
     top = first_row(lines, named)
     format = format or _format_of(lines, top, named)
+    if "*" in text and _COUNT.search(text) and {*"-?"}.isdisjoint(text.partition("#")[0]):
+        named = {"*": "mine", **named}  # as `to_text` writes a position with nothing hidden
     if format == "mine":
         for table in jsminesweeper.mine_tables(lines, top):
             position = _position(table, jsminesweeper.CODES, [])
-            position = recut(position, True) if cropped else position
             yield Found(position, table.lines[0], is_alone=True)
         return
     if format in ("list", "puzzlink"):
@@ -74,7 +84,7 @@ def positions_in(text: str, format: str | None, named: Named, cropped: bool) -> 
         ]
     for one in found if is_answer else ():
         one.position.notes.insert(0, answers.ANSWER_NOTE)
-    yield from _with_stated_counts(found, text, cropped)
+    yield from _with_stated_counts(found, text)
 
 
 def check_head(head: str, named: Named) -> None:
@@ -148,7 +158,12 @@ def _fits(position: Position, cropped: bool) -> bool:
 
 def _inferred(table: Table, named: Named, format: str | None = None) -> Position:
     position = _position(table, *meanings(table, named))
-    if format != "puzzlink" and table.by_character and not (position.view == HIDDEN).any():
+    if (
+        format != "puzzlink"
+        and table.by_character
+        and not (position.view == HIDDEN).any()
+        and named.get("*") != "mine"
+    ):
         raise _nothing_hidden(table, position)
     if table.header and table.header.mines is not None:
         if table.header.mines > position.view.size:
@@ -189,18 +204,19 @@ def _nothing_hidden(table: Table, position: Position) -> FormatError:
     )
 
 
-def _with_stated_counts(found: list[Found], text: str, cropped: bool) -> list[Found]:
+def _with_stated_counts(found: list[Found], text: str) -> list[Found]:
     """A stated count belongs to the last position that starts on or above its line."""
-    if cropped:
-        return [one._replace(position=recut(one.position, True)) for one in found]
     starts, number, done = [one.line.number for one in found], 1, 0
     is_stated = "# mine count: " in text or '"mine_count"' in text
     for count in _COUNT.finditer(text) if is_stated else ():
         number, done = number + text.count("\n", done, count.start()), count.start()
         index = max(bisect_right(starts, number) - 1, 0)
-        word, bound, most, assumed, exact = count.groups()
-        most = int(most or exact) if not word else None
-        limits = MineLimits(0 if bound == "at most" else most or 0, most, bool(assumed))
-        position = with_limits(found[index].position, limits, cropped=word == "cropped")
+        kind, rest, number_of = count["kind"], count["rest"] or "", count["n"] or count["exact"]
+        least = 0 if kind == "at most" else int(number_of or count["low"] or 0)
+        most = None if kind == "at least" else number_of or count["high"]
+        chance = float(count["density"]) if count["density"] else None
+        limits = MineLimits(least, int(most) if most else None, "assumed" in rest, chance)
+        sides = [side for side in SIDES if side in rest or "cropped" in rest]
+        position = with_limits(found[index].position, limits, sides)
         found[index] = found[index]._replace(position=position)
     return found

@@ -10,7 +10,7 @@ from deduce.formats import kinds
 from deduce.formats.lines import Line, Named
 from deduce.formats.positions import Found, check_head, positions_in
 from deduce.formats.symbols import named_symbols
-from deduce.position import Box, Position, recut
+from deduce.position import Box, Cropped, Position, recut, sides_of
 from deduce.screenshots import from_image
 
 Format: TypeAlias = Literal["grid", "list", "mine", "symbols", "puzzlink", "image"]
@@ -27,7 +27,8 @@ class Options(TypedDict, total=False):
     symbols: Mapping[str, str] | None
     box: Box | None
     shape: tuple[int, int] | None
-    cropped: bool
+    cropped: Cropped
+    whole: bool
 
 
 def read(file: str | os.PathLike[str], **options: Unpack[Options]) -> Position:
@@ -35,8 +36,9 @@ def read(file: str | os.PathLike[str], **options: Unpack[Options]) -> Position:
 
     `format` is told from the content if it is not given. `hidden` lists the characters that mean
     hidden, and `symbols` names any kind, as {"hidden": "X", "flag": "F", "mine": "+", "zero": "B"}.
-    `box` and `shape` say where a screenshot's cells are. A `cropped` position is a window of a
-    larger board, and has no count. The position's `notes` say what was dropped or inferred.
+    `box` and `shape` say where a screenshot's cells are. `cropped` lists the sides beyond which
+    the board goes on, or is True for all four, and `whole` says that there are none. The
+    position's `notes` say what was dropped or inferred.
     """
     name = os.fsdecode(file)
     with open(file, "rb") as stream, _naming(name):
@@ -57,12 +59,12 @@ def read_stream(stream: BinaryIO, name: str, **options: Unpack[Options]) -> list
 
 def parse(text: str, **options: Unpack[Options]) -> Position:
     """The position in a string. It takes the options of `read`, and raises as that does."""
-    named = _checked(options)
+    named, cut = _checked(options), _cut(options)
     _refuse_picture_options(options)
     if len(text) > _HEAD:
         check_head(text[:_HEAD], named)
     kinds.refuse_foreign(text[:_HEAD].encode(errors="replace"))
-    return _only(positions_in(text, options.get("format"), named, options.get("cropped", False)))
+    return _only(positions_in(text, options.get("format"), named, cut))
 
 
 @contextmanager
@@ -75,7 +77,7 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _in_stream(stream: BinaryIO, options: Options) -> Iterator[Found]:
-    named, format, cropped = _checked(options), options.get("format"), options.get("cropped", False)
+    named, format, cut = _checked(options), options.get("format"), _cut(options)
     head = stream.read(_HEAD)
     if format == "image" or kinds.is_picture(head):
         if format not in (None, "image"):
@@ -83,14 +85,12 @@ def _in_stream(stream: BinaryIO, options: Options) -> Iterator[Found]:
         position = from_image(
             head + stream.read(), box=options.get("box"), shape=options.get("shape")
         )
-        return iter([Found(recut(position, True) if cropped else position, Line(1, ""))])
+        return iter([Found(position if cut is None else recut(position, cut), Line(1, ""))])
     kinds.refuse_foreign(head)
     _refuse_picture_options(options)
     if len(head) == _HEAD:
         check_head(head.decode("utf-8-sig", "replace"), named)
-    return positions_in(
-        (head + stream.read()).decode("utf-8-sig", "replace"), format, named, cropped
-    )
+    return positions_in((head + stream.read()).decode("utf-8-sig", "replace"), format, named, cut)
 
 
 def _checked(options: Options) -> Named:
@@ -99,6 +99,14 @@ def _checked(options: Options) -> Named:
     if (format := options.get("format")) is not None and format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
     return named_symbols(options.get("hidden"), options.get("symbols"))
+
+
+def _cut(options: Options) -> tuple[str, ...] | None:
+    """The sides that the user says are cut, or None if that is left to the reader."""
+    cut = sides_of(options.get("cropped", False))
+    if cut and options.get("whole"):
+        raise ValueError("a board is either cropped or whole; give only one of the two")
+    return cut if cut or options.get("whole") else None
 
 
 def _refuse_picture_options(options: Options) -> None:

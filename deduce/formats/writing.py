@@ -4,10 +4,20 @@ import re
 
 import numpy as np
 
-from deduce.formats.positions import NO_LIMIT
 from deduce.grid import HIDDEN, SHOWN_MINE
-from deduce.position import DEFAULT_LIMITS, Grid, Position, as_position
+from deduce.position import (
+    ANY,
+    DEFAULT_LIMITS,
+    SIDES,
+    Grid,
+    MineLimits,
+    Position,
+    as_position,
+    count_in_words,
+)
 
+# The count of every format but the exercises' integers, where none is stated.
+NO_LIMIT = MineLimits(0, None, assumed=True)
 _FLAG = 10
 
 
@@ -21,9 +31,15 @@ def to_text(position: Grid, format: str = "grid") -> str:
     if format not in writers:
         raise ValueError(f"format must be one of {', '.join(writers)}, not {format!r}")
     text, limits = writers[format](position), position.mine_limits
-    if position.cropped:
+    if format == "mine":
+        return text
+    if position.cut == SIDES and limits == ANY:
         return f"{text}# mine count: cropped\n"
-    if format == "mine" or limits == (DEFAULT_LIMITS if format in ("grid", "list") else NO_LIMIT):
+    if position.cut:
+        return f"{text}# {count_in_words(position).lower()}\n"
+    # The line also tells a position with nothing hidden from a layout.
+    is_clear = format != "symbols" or HIDDEN in position.view
+    if is_clear and limits == (DEFAULT_LIMITS if format in ("grid", "list") else NO_LIMIT):
         return text
     return f"{text}# mine count: {limits}{', assumed' * limits.assumed}\n"
 
@@ -41,6 +57,10 @@ def _list(position: Position) -> str:
 
 def _mine(position: Position) -> str:
     limits, (rows, cols) = position.mine_limits, position.shape
+    if position.cut and position.unsure == position.cut:  # asking for a count closes them
+        from deduce.screenshots.count import mine_count
+
+        limits, _ = mine_count(position.view, position.flags, position.doubtful, position.counter)
     if limits.min != limits.max:
         raise ValueError("a .mine file needs an exact mine count; give one, or use symbols")
     if (position.view == SHOWN_MINE).any():
@@ -50,8 +70,8 @@ def _mine(position: Position) -> str:
 
 def _symbols(position: Position) -> str:
     hidden = position.view == HIDDEN
-    if not hidden.any():
-        raise ValueError("a symbol grid needs a hidden cell, and this position has none")
+    if not hidden.any() and SHOWN_MINE not in position.view:
+        raise ValueError("a symbol grid needs a hidden cell or a shown mine; use the format grid")
     # The engine's ? and . mean a flag and a zero only beside a -.
     alphabet = ".12345678*?-" if (hidden & ~position.flags).any() else "012345678*F-"
     return _below("{} {}".format(*position.shape), *_drawn(position, alphabet))

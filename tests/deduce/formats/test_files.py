@@ -10,11 +10,12 @@ import pytest
 from PIL import Image
 
 import deduce
-from deduce.formats import FORMATS, read_stream
+from deduce.formats import FORMATS, kinds, read_stream
 from minesweeper import Minesweeper, layouts
 from tests.deduce.formats.test_styles import FRAMES, styles
 
 DATA = Path(__file__).parents[3] / "data"
+HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 EXERCISES = [deduce.read(DATA / f"lista_{number}.txt") for number in (1, 2, 3)]
 
 
@@ -83,7 +84,7 @@ def saved_by(save):
         (b"{\\rtf1 -1 1}", "a document", "text file"),
         (b"<!DOCTYPE html><p>[[-1, 1]]", "a web page", "text file"),
         (deduce.to_svg(EXERCISES[0]).encode(), "an SVG", "PNG"),
-        (saved_by(lambda f: Image.new("RGB", (9, 9)).save(f, "BMP")), "picture", "PNG"),
+        (HEIC, "a HEIC photo", "PNG"),
         (saved_by(lambda f: np.save(f, [[-1, 1]])), "a NumPy array", "savetxt"),
         (b"*rmv\0\2", "an RMV replay", "minesweeper review"),
         (b"4\1\2\3\4\3\1\1[0|1.1.2020", "an AVF replay", "minesweeper review"),
@@ -96,6 +97,36 @@ def saved_by(save):
 def test_a_file_of_another_kind_is_named_with_the_way_on(data, kind, way_on):
     with pytest.raises(deduce.FormatError, match=f"found .*{kind}.*expected .*{way_on}"):
         read_stream(io.BytesIO(data), "file")
+
+
+@pytest.mark.parametrize("data", [b"%PDF-1.7", HEIC])
+def test_a_pdf_or_a_photo_is_refused_with_no_line(data):
+    with pytest.raises(deduce.FormatError, match=r"^file: found a"):
+        read_stream(io.BytesIO(data), "file")
+
+
+@pytest.mark.parametrize("format", ["BMP", "TIFF"])
+def test_other_kinds_of_picture_are_read(format):
+    with Image.open(DATA / "screenshot.png") as picture:
+        data = saved_by(lambda file: picture.convert("RGB").save(file, format))
+    assert read_stream(io.BytesIO(data), "file") == [deduce.read(DATA / "screenshot.png")]
+
+
+def test_avif_is_a_picture_and_no_text_is():
+    assert kinds.is_picture(b"\0\0\0\x1cftypavif\0\0\0\0")
+    assert kinds.is_picture(b"\0\0\0\x1cftypmif1\0\0\0\0mif1avif")
+    for text in (b"BM 1 1\n- - -\n", b"II*1\n1111\n", b"MM1*\n", b"the ftypavif box", HEIC):
+        assert not kinds.is_picture(text)
+
+
+def test_the_sides_are_as_the_options_say():
+    text = "---\n121\n# mine count: cropped\n"
+    assert deduce.parse(text).cut == ("top", "bottom", "left", "right")
+    assert deduce.parse(text, cropped=["left", "top"]).cut == ("top", "left")
+    assert deduce.parse(text, whole=True).cut == ()
+    assert deduce.read(DATA / "screenshot.png", cropped=["left"]).cut == ("left",)
+    with pytest.raises(ValueError, match="either cropped or whole"):
+        deduce.parse(text, cropped=True, whole=True)
 
 
 @pytest.mark.parametrize("format", ["text", "mbf", "tatham", "json"])

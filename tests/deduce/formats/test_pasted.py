@@ -102,3 +102,21 @@ def test_a_printed_answer_reads_back_as_its_position(options, tmp_path, capsys):
     view = deduce.read(file).view
     assert position == deduce.Position(view, mines=mines, cropped="--cropped" in options)
     assert "printed answer" in position.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "settings"),
+    [
+        (
+            "--cut top,left --density 0.3",
+            {"cropped": ["top", "left"], "mines": deduce.density(0.3)},
+        ),
+        ("--min-mines 2 --max-mines 4", {"mines": deduce.between(2, 4)}),
+    ],
+)
+def test_a_printed_answer_keeps_its_sides_and_its_count(options, settings, tmp_path, capsys):
+    (file := tmp_path / "board.txt").write_text("-1 -1 -1 -1 -1\n1 2 1 -1 -1\n")
+    main([str(file), *options.split()])
+    assert deduce.parse(capsys.readouterr().out) == deduce.Position(
+        deduce.read(file).view, **settings
+    )
