@@ -5,6 +5,7 @@ from deduce.guessing.strategies import STRATEGIES, Strategy, check_strategy
 from deduce.playing.grades import GRADES, MOST_HARD_STEPS, Grade, Rule, check_grade
 from deduce.playing.playout import Playout, asked
 from deduce.playing.solution import solution
+from deduce.playing.tosses import is_toss
 
 __all__ = [
     "GRADES",
@@ -18,5 +19,6 @@ __all__ = [
     "asked",
     "check_grade",
     "check_strategy",
+    "is_toss",
     "solution",
 ]

@@ -8,6 +8,7 @@ import numpy as np
 
 import deduce
 from deduce.limits import watching
+from deduce.playing import is_toss
 from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers
 
 Judgement: TypeAlias = Literal[
@@ -84,7 +85,7 @@ class Judge:
                 return Judged("blunder", 1.0)
             risk = 1 - chance
         # A chord is a mere toss only if it risks no more than that one cell does.
-        toss = math.isclose(risk, risk_alone) and self.analysis.guess(riskiest).unavoidable
+        toss = math.isclose(risk, risk_alone) and is_toss(self.analysis, riskiest)
         return Judged("needless_guess" if verdicts.is_safe.any() else "forced_guess", risk, toss)
 
     def _are_proven_safe(self, cells: list[Cell]) -> bool:

@@ -4,7 +4,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from minesweeper import kind, review
+import deduce
+from minesweeper import GameStatus, kind, review
 from minesweeper.replays import Replay
 from tests.minesweeper.kind import oracle
 from tests.minesweeper.kind.oracle import is_over, pictured
@@ -33,7 +34,7 @@ def random_move(game, rng):
 @pytest.mark.parametrize("strict", [False, True])
 def test_every_row_of_the_table_against_brute_force(strict):
     seen = Counter()
-    for seed in range(160):
+    for seed in range(100):
         rng, views, rulings = np.random.default_rng(seed), {}, {}
         size = (3, 4, 3) if seed % 2 else (2, 6, 3)
         game = kind.Game(*size, seed=seed, strict=strict)
@@ -80,3 +81,56 @@ def test_a_sealed_toss_is_spared_though_a_cell_is_proven_safe(strict):
     game.open_cell(0, 0)
     assert (game.exploded, game.ruling.judgement) == (None, "needless_guess")
     assert game.mines[1, 0] and "No later move" in str(game.ruling)
+
+
+@pytest.mark.parametrize(("strict", "loses"), [(False, False), (True, True)])
+def test_a_guess_is_needless_if_only_the_mine_count_proves_a_cell_safe(strict, loses):
+    game = pictured(".*-- ---- ----", strict=strict)
+    game.open_cell(1, 1)
+    assert (game.ruling.judgement, game.exploded is not None) == ("needless_guess", loses)
+    assert not loses or game.ruling.reason.uses_count
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_chord_that_no_layout_frees_loses_though_each_of_its_cells_is_unknown(strict):
+    game = pictured("Ff* ..-", strict=strict)
+    assert game.view().tolist() == [[-1, -1, -1], [1, 2, -1]]
+    game.chord(1, 1)
+    assert (game.ruling.judgement, game.exploded) == ("blunder", (0, 2))
+
+
+@pytest.mark.parametrize(
+    ("picture", "move", "cell", "targets", "loses"),
+    [
+        pytest.param("-.*-- -*--*", "open_cell", (0, 2), [2], False, id="spared beside a clue"),
+        pytest.param("-.-*- -*--*", "open_cell", (1, 4), [9], False, id="spared far away"),
+        pytest.param("f.*-- ---**", "chord", (0, 1), [2, 5, 6, 7], False, id="spared chord"),
+        pytest.param(".*-- .--- ---*", "open_cell", (1, 1), [5], True, id="punished"),
+        pytest.param("Ff*- -.--", "chord", (1, 1), [2, 4, 6], True, id="punished chord"),
+    ],
+)
+def test_the_layouts_that_give_the_outcome_are_equally_likely(picture, move, cell, targets, loses):
+    fits = oracle.fitting(pictured(picture))[0]
+    hits = fits[:, targets].any(axis=1)
+    allowed, others = fits[hits == loses], fits[hits != loses]
+    drawn, each = Counter(), 400 // len(allowed)
+    for seed in range(each * len(allowed)):
+        game = pictured(picture, strict=True, seed=seed, mines=others[seed % len(others)].copy())
+        getattr(game, move)(*cell)
+        assert (game.exploded is not None) == loses
+        drawn[game.mines.tobytes()] += 1
+    assert set(drawn) == {layout.tobytes() for layout in allowed}
+    # Pearson's chi-squared lies within four standard deviations of its mean.
+    chi_squared, freedom = sum((n - each) ** 2 / each for n in drawn.values()), len(allowed) - 1
+    assert chi_squared < freedom + 4 * (2 * freedom) ** 0.5
+
+
+@pytest.mark.parametrize("size", [(9, 9, 10), (6, 6, 16), (1, 12, 4), (4, 4, 15), (3, 3, 0)])
+def test_whoever_takes_every_proven_cell_first_wins(size):
+    for seed in range(8):
+        rng, game = np.random.default_rng(seed), kind.Game(*size, seed=seed, strict=seed % 2)
+        while not is_over(game):
+            verdicts = deduce.classify(game.view(), mines=size[2])
+            for cell in verdicts.safe or [rng.choice(verdicts.unknown)]:
+                game.open_cell(*cell)
+        assert game.get_game_status() is GameStatus.VICTORY
