@@ -8,10 +8,9 @@ import numpy as np
 
 import deduce
 from deduce import console
+from deduce.wording import percent
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.web.boards import Json, position_of
-
-_ODDS_DIGITS = 4
 
 # The questions about one board come one after another, and undo returns to the last few.
 _analysis_of = lru_cache(maxsize=4)(deduce.Analysis)
@@ -35,17 +34,20 @@ def _next_move(analysis: deduce.Analysis) -> Json:
     """The easiest safe cell, or else the best guess, or else neither."""
     if reason := analysis.next_safe():
         return {"reason": console.as_json(reason)}
-    if analysis.position.cropped or not analysis.verdicts().is_unknown.any():
+    if not analysis.verdicts().is_unknown.any():
         return {}
-    return {"guess": console.as_json(analysis.best_move())}
+    return {"guess": _guess(analysis.best_move())}
 
 
-def _odds(analysis: deduce.Analysis) -> list[float]:
-    """A chance for each cell, rounded but never to a certainty; 0 for a revealed one."""
-    exact = np.nan_to_num(analysis.probabilities()).ravel()
-    least = 10**-_ODDS_DIGITS
-    rounded = exact.clip(least, 1 - least).round(_ODDS_DIGITS)
-    return list(np.where((exact > 0) & (exact < 1), rounded, exact).tolist())
+def _guess(move: deduce.Move) -> Json:
+    return console.as_json(move) | {"percent": percent(move.risk)}
+
+
+def _odds(analysis: deduce.Analysis) -> list[str]:
+    """Each cell's chance in words, so that the page rounds nothing; 0% for a revealed cell."""
+    chances, places = np.unique(np.nan_to_num(analysis.probabilities()), return_inverse=True)
+    words = [percent(chance) for chance in chances.tolist()]
+    return [words[place] for place in places.ravel().tolist()]
 
 
 def _proof(analysis: deduce.Analysis, cell: Cell) -> Json:
@@ -82,7 +84,7 @@ def _spelled(masks: dict[str, Mask]) -> str:
 QUESTIONS: dict[str, Callable[[deduce.Analysis, Cell], Any]] = {
     "marks": lambda analysis, _: _marks(analysis.verdicts()),
     "move": lambda analysis, _: _next_move(analysis),
-    "deep_guess": lambda analysis, _: console.as_json(analysis.best_move("deep")),
+    "deep_guess": lambda analysis, _: _guess(analysis.best_move("deep")),
     "odds": lambda analysis, _: _odds(analysis),
     "proof": _proof,
     "prospects": _prospects,

@@ -1,4 +1,7 @@
-"""A position as the page holds it: a character for each cell, and the count as a word."""
+"""A position as the page holds it: a character for each cell, and the count as a word.
+
+`page/board/board.js` describes the keys.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -11,6 +14,7 @@ from minesweeper.engine.neighbours import HIDDEN
 Json = dict[str, Any]
 
 LONGEST_SIDE = 300
+USUAL_DENSITY = 0.2
 FLAG, DOUBTFUL = "F", "_"
 # Indexed by a view's codes, so that -1 is the last.
 SYMBOLS = "012345678*-"
@@ -25,34 +29,52 @@ def board_of(position: deduce.Position) -> Json:
     for cell in position.doubtful:
         cells[cell] = ord(DOUBTFUL)
     cells[position.flags] = ord(FLAG)
-    limits = position.mine_limits
-    if limits.max is None:
-        count = "cropped" if position.cropped else "unknown"
-    else:
-        count = "exactly" if limits.min == limits.max else "most"
     return {
         "rows": rows,
         "cols": cols,
         "cells": cells.tobytes().decode(),
-        "count": count,
-        "mines": limits.max or 0,
-        "assumed": limits.assumed and limits.max is not None,
-    }
+        "cut": ",".join(position.cut),
+        "density": position.mine_limits.density or USUAL_DENSITY,
+    } | _count_of(position)
 
 
 def position_of(board: Json) -> deduce.Position:
-    """The page shows an assumed count as such, so here it is taken as given."""
-    rows, cols, cells, count = board["rows"], board["cols"], board["cells"], board["count"]
+    """The page shows an assumed count or density as such, so here it is taken as given."""
+    rows, cols, cells = board["rows"], board["cols"], board["cells"]
     check_size(rows, cols)
     view = np.array([_CODES[symbol] for symbol in cells], np.int8).reshape(rows, cols)
     flags = np.frombuffer(cells.encode(), np.uint8).reshape(rows, cols) == ord(FLAG)
+    cut = board["cut"].split(",") if board["cut"] else False
     mines = {
-        "exactly": board["mines"],
-        "most": deduce.at_most(board["mines"]),
-        "unknown": deduce.ANY,
-        "cropped": None,
-    }[count]
-    return deduce.Position(view, flags=flags, mines=mines, cropped=count == "cropped")
+        "exactly": lambda: board["mines"],
+        "most": lambda: deduce.at_most(board["mines"]),
+        "between": lambda: deduce.between(board["least"], board["mines"]),
+        "unknown": lambda: deduce.ANY,
+        "density": lambda: deduce.density(board["density"]),
+    }["density" if cut else board["count"]]()
+    return deduce.Position(view, flags=flags, mines=mines, cropped=cut)
+
+
+def recounted(board: Json, counter: Json | None) -> Json:
+    """The `count` of a screenshot's whole board as the player has corrected it, and a `note`."""
+    from deduce.screenshots.count import Counter, mine_count
+
+    position = position_of(board)
+    doubtful = [symbol for symbol in board["cells"] if symbol == DOUBTFUL]
+    shown = Counter(int(counter["number"]), bool(counter["is_total"])) if counter else None
+    limits, note = mine_count(position.view, position.flags, doubtful, shown)
+    return {"count": _count_of(deduce.Position(position.view, mines=limits)), "note": note}
+
+
+def _count_of(position: deduce.Position) -> Json:
+    limits = position.mine_limits
+    if limits.max is None and not limits.min:
+        count = "density" if limits.density and not position.cropped else "unknown"
+        return {"count": count, "least": 0, "mines": 0, "assumed": False}
+    most = max(position.view.size, limits.min) if limits.max is None else limits.max
+    count = "exactly" if limits.min == most else "between" if limits.min else "most"
+    least = limits.min if count == "between" else 0
+    return {"count": count, "least": least, "mines": most, "assumed": limits.assumed}
 
 
 def check_size(rows: int, cols: int) -> None:

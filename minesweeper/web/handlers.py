@@ -76,6 +76,7 @@ def _summary(request: Request) -> Json:
 
 ROUTES: dict[str, Callable[[Request], Json]] = {
     "ask": lambda request: answers.answer(request.json),
+    "count": lambda request: boards.recounted(**request.json),
     "open": _open,
     "text": lambda request: {"text": boards.text_of(boards.position_of(request.json))},
     "summary": _summary,

@@ -28,8 +28,15 @@ export function isTyping({ target, key, ctrlKey, metaKey }) {
   return Boolean(target.closest?.(`dialog, input[type=number]${isPlainKey ? ", select" : ""}`));
 }
 
+/** Some keyboards need AltGr or Option for a sign such as # or [, which is then no shortcut. */
+export function isShortcut({ key, ctrlKey, metaKey, altKey }) {
+  return metaKey || (altKey ? !/^[^\w\s]$/.test(key) : ctrlKey);
+}
+
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 

@@ -8,6 +8,7 @@ const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   earlier: "m17 6-6 6 6 6M7 6v12",
+  edit: "m4 20 1-4L16 5l3 3L8 19zM14 7l3 3",
   forward: "m9 6 6 6-6 6",
   help: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0m6.5-2.5a2.5 2.5 0 1 1 4 2c-1 .7-1.5 1-1.5 2M12 17v.01",
   larger: `${LENS}m-3-3v6`,

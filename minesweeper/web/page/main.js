@@ -1,51 +1,55 @@
 // The page as a whole: which screen the address asks for.
 
-import { boardIn, flush, go, onArrival } from "./address.js";
+import { boardIn, flush, go, holdsBoard, onArrival } from "./address.js";
 import { addExamples } from "./analyse/examples.js";
-import { showPosition, startTyping } from "./analyse/screen.js";
+import { draftFor, showDraft } from "./analyse/screen.js";
 import { byId } from "./dom.js";
 import { icon } from "./icons.js";
 import { notice } from "./notices.js";
-import { openFrom, showSiblings } from "./opening.js";
+import { openFrom } from "./opening.js";
 import { hasGames, showReview } from "./review/screen.js";
-import { watchSolver } from "./solver.js";
+import { Turns, watchSolver } from "./solver.js";
 
-let solverMessage = "";
+const arrivals = new Turns();
 
-function showScreen(id) {
+/** `tab` is the id of the link in the header that the screen belongs to. */
+function showScreen(id, tab) {
   scrollTo(0, 0);
   for (const screen of document.querySelectorAll("main > section"))
     screen.hidden = screen.id !== id;
-  byId("to-review").ariaCurrent = id.startsWith("review") ? "page" : null;
-  byId("to-analyse").ariaCurrent = id.startsWith("review") ? null : "page";
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.id === tab ? "page" : null;
 }
 
-function arrive(address) {
+/** A screen may wait for the database, and gives way if another address has come by then. */
+async function arrive(address) {
+  const signal = arrivals.next();
   notice("");
   if (address.has("review")) {
-    showScreen(hasGames() ? "review" : "review-start");
-    if (hasGames()) showReview(address);
-  } else if (address.has("board") || address.has("size")) {
-    showAnalysis(address);
+    const isFilled = await hasGames();
+    if (signal.aborted) return;
+    showScreen(isFilled ? "review" : "review-start", "to-review");
+    if (isFilled) showReview(address);
+  } else if (holdsBoard(address)) {
+    await showAnalysis(address, signal);
   } else if (address.has("file")) {
     go("#start", null, { replace: true });
     openFrom(["api/file"], { method: "POST" });
-  } else showScreen("start");
+  } else showScreen("start", "to-analyse");
 }
 
-function showAnalysis(address) {
+async function showAnalysis(address, signal) {
   let board;
   try {
     board = boardIn(address);
   } catch (error) {
-    if (byId("analyse").hidden) showScreen("start");
+    if (byId("analyse").hidden) showScreen("start", "to-analyse");
     return notice(error.message);
   }
-  const source = { ...history.state, name: address.get("name") ?? "" };
-  showScreen("analyse");
-  showSiblings(source);
-  showPosition(board, source);
-  if (address.has("size")) startTyping();
+  const draft = await draftFor(board, address.get("name") ?? "", history.state);
+  if (signal.aborted) return;
+  showScreen("analyse", "to-analyse");
+  showDraft(draft);
 }
 
 for (const each of document.querySelectorAll("[data-icon]")) each.prepend(icon(each.dataset.icon));
@@ -60,7 +64,7 @@ addEventListener("click", ({ target }) => {
 });
 addExamples();
 onArrival(arrive);
-watchSolver(({ message }) => {
-  if (message || byId("notice-text").textContent === solverMessage) notice(message);
-  solverMessage = message;
+watchSolver(({ state, message }) => {
+  byId("solver").dataset.state = state;
+  byId("solver").textContent = message;
 });

@@ -1,17 +1,20 @@
-// Everything that comes in: pasted, dropped, chosen or typed. The server says what it holds.
+// Everything that comes in: pasted, dropped, chosen or typed. The solver says what it holds.
 
-import { addressOf, go } from "./address.js";
+import { go, holdsBoard } from "./address.js";
 import { askForBox } from "./analyse/box-dialog.js";
-import { current } from "./analyse/screen.js";
-import { fileOf, keepPicture, pictureIn, pictureOf } from "./analyse/screenshot.js";
-import { byId, element, fill, isTyping } from "./dom.js";
+import { openFolder, openInPlaceOf } from "./analyse/folders.js";
+import { currentDraft } from "./analyse/screen.js";
+import { bitmapOf, fileOf } from "./analyse/screenshot.js";
+import { listenForText, showText } from "./analyse/text-dialog.js";
+import { blank } from "./board/board.js";
+import { byId } from "./dom.js";
 import { notice, toast } from "./notices.js";
 import { addGames } from "./review/screen.js";
 import { fetchFile, isCancelled, post, Turns } from "./solver.js";
 
 const MOST_REFUSALS_TOLD = 5;
+const TYPED_SHAPE = [9, 9]; // until the player gives one
 const turns = new Turns();
-let positions = [];
 
 /** Opens the file at an address of the server: an example, or the command's FILE. */
 export async function openFrom(paths, options) {
@@ -22,110 +25,112 @@ export async function openFrom(paths, options) {
 async function openFiles(files) {
   const signal = turns.next();
   const [found, refusals] = [[], []];
+  notice("");
   for (const [place, file] of files.entries()) {
+    const progress = files.length > 1 ? ` (${place + 1} of ${files.length})` : "";
+    toast(`Reading ${file.name}${progress}…`, { stays: true });
     try {
-      found.push(
-        await read(file, {}, signal, files.length > 1 ? ` (${place + 1} of ${files.length})` : ""),
-      );
+      found.push(await read(file, {}, signal));
     } catch (error) {
       if (isCancelled(error)) return;
+      toast("");
       if (files.length === 1 && (await offeredHelp(file, error))) return;
       const isNamed = error.message.startsWith(file.name);
       refusals.push(isNamed ? error.message : `${file.name}: ${error.message}`);
     }
   }
+  toast("");
   await show(found).catch((error) => refusals.unshift(error.message));
   const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
-  notice([...refusals, ...(untold ? [`And ${untold} more could not be read.`] : [])].join("\n"));
+  if (untold) refusals.push(`And ${untold} more could not be read.`);
+  if (refusals.length) notice(refusals.join("\n"));
 }
 
 /** Where a refusal advises a control of a dialog, opens that dialog. */
-async function offeredHelp(file, error) {
-  const picture = error.message.includes("drag a box") && (await pictureIn(file));
-  if (picture) askForBox(picture, (options) => reread(file, options), { message: error.message });
-  else if (error.message.includes("Other symbols")) editText(await file.text(), error.message);
+async function offeredHelp(file, { message }) {
+  const bitmap = message.includes("drag a box") && (await bitmapOf(file));
+  if (bitmap) askForBox(bitmap, { ...waysToOpen(file, (one) => openFolder([one])), message });
+  else if (message.includes("Other symbols")) showText(await file.text(), message);
   else return false;
   return true;
 }
 
-async function read(file, options, signal, progress = "") {
-  toast(`Reading ${file.name}${progress}…`, { stays: true });
+/** `given` are the readers' options. */
+async function read(file, given, signal) {
   const query = { name: file.name };
-  for (const [key, value] of Object.entries(options)) query[key] = JSON.stringify(value);
-  try {
-    const { game, positions = [] } = await post("open", file, { signal, query });
-    const picture = positions[0]?.box && (await pictureIn(file));
-    signal.throwIfAborted();
-    if (picture) keepPicture(picture);
-    const placed = ({ board, ...source }) => ({
-      board,
-      source: { ...source, pictureId: picture?.id, shape: [board.rows, board.cols] },
-    });
-    return { game, positions: positions.map(placed) };
-  } finally {
-    if (!signal.aborted) toast("");
-  }
+  for (const [key, value] of Object.entries(given)) query[key] = JSON.stringify(value);
+  const { game, positions = [] } = await post("open", file, { signal, query });
+  const picture = positions[0]?.box && (await pictureIn(file));
+  signal.throwIfAborted();
+  const sourced = ({ board, ...source }) => ({
+    board,
+    source: { ...source, read: board, picture, given },
+  });
+  return { game, positions: positions.map(sourced) };
 }
 
-/** Reads from a dialog. Returns whether it was shown, and throws a refusal for the dialog to tell. */
-async function reread(file, options) {
-  try {
-    await show([await read(file, options, turns.next())]);
-    return true;
-  } catch (error) {
-    if (isCancelled(error)) return false;
-    throw error;
-  }
-}
+const pictureIn = async (file) => ({ name: file.name, bytes: await file.arrayBuffer() });
 
 async function show(found) {
-  const [games, news] = [
-    found.flatMap(({ game }) => game ?? []),
-    found.flatMap((each) => each.positions),
-  ];
-  if (news.length) {
-    positions = news.map(({ board, source }, place) => ({ board, source: { ...source, place } }));
-    fill(
-      byId("positions"),
-      positions.map(({ source }, place) => element("option", {}, `${place + 1}. ${source.name}`)),
-    );
-    showFound(positions[0]);
-  }
+  const positions = found.flatMap((each) => each.positions);
+  const games = found.flatMap(({ game }) => game ?? []);
+  if (positions.length) openFolder(positions);
   if (games.length) await addGames(games);
 }
 
-function showFound({ board, source }) {
-  go(addressOf(board, source.name), source);
+/** What the box dialog can do with a picture. `open` is given the position. */
+function waysToOpen(file, open) {
+  return {
+    read: async (given, signal) => open((await read(file, given, signal)).positions[0]),
+    async type(given) {
+      const source = { name: file.name, picture: await pictureIn(file), given };
+      open({ board: blank(...(given.shape ?? TYPED_SHAPE)), source });
+    },
+  };
 }
 
-/** The list of the positions that were opened together, while one of them is shown. */
-export function showSiblings(source) {
-  byId("positions").hidden =
-    positions.length < 2 || positions[source.place]?.source.name !== source.name;
-  byId("positions").selectedIndex = source.place;
-}
-
-function editText(text, message) {
-  byId("text").value = text;
-  byId("text-error").textContent = message;
-  byId("text-dialog").showModal();
+async function adjustBox() {
+  const draft = currentDraft();
+  const { picture, box, read, given } = draft.source;
+  const file = fileOf(picture);
+  const bitmap = await bitmapOf(file);
+  if (!bitmap) return notice("This browser cannot show this kind of picture. Save it as a PNG.");
+  const isEdited = draft.board.cells !== read?.cells;
+  askForBox(bitmap, {
+    ...waysToOpen(file, (position) => openInPlaceOf(draft, position)),
+    cells: box && { box, rows: read.rows, cols: read.cols },
+    given,
+    hint: isEdited ? "A new reading starts without your edits. Back returns to them." : "",
+  });
 }
 
 const textFile = (text) => new File([text], "Pasted text");
+
+/** Follows a link to a board of this page, which may be served elsewhere. Returns whether it is one. */
+function followed(text) {
+  const hash = /^\s*(?:https?:[^\s#]+)?(#\S+)\s*$/.exec(text)?.[1];
+  if (!hash || !holdsBoard(new URLSearchParams(hash.slice(1)))) return false;
+  go(hash);
+  return true;
+}
 
 function take(event, { files }, text) {
   if (!files.length && !text.trim()) return;
   event.preventDefault();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const link = /^\s*http\S+(#\S*board=\S+)\s*$/.exec(text); // of this page, perhaps on another port
-  if (link) go(link[1]);
-  else openFiles(files.length ? [...files] : [textFile(text)]);
+  if (!followed(text)) openFiles(files.length ? [...files] : [textFile(text)]);
+}
+
+/** Whether pasted text is meant for the field that has the focus. */
+function isFor(field, text) {
+  if (field.type === "number") return /^\s*\d+([.,]\d+)?%?\s*$/.test(text);
+  return Boolean(text) && (field.type === "text" || field.type === "textarea");
 }
 
 addEventListener("paste", (event) => {
   const { clipboardData: data } = event;
   const text = data.getData("text/plain");
-  if (isTyping(event) && text) return;
+  if (isFor(event.target, text)) return;
   // A spreadsheet copies its cells both as text and as a picture of them.
   take(event, text.includes("\t") ? { files: [] } : data, text);
 });
@@ -155,22 +160,7 @@ byId("files").addEventListener("change", ({ target }) => {
   openFiles([...target.files]);
   target.value = "";
 });
-byId("positions").addEventListener("change", ({ target }) =>
-  showFound(positions[target.selectedIndex]),
-);
-byId("adjust").addEventListener("click", () => {
-  const { source } = current();
-  const picture = pictureOf(source);
-  askForBox(picture, (options) => reread(fileOf(picture), options), { box: source.box });
-});
-byId("text-form").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const symbols = byId("symbols").value.trim();
-  try {
-    byId("text-error").textContent = "";
-    if (await reread(textFile(byId("text").value), symbols ? { symbols } : {}))
-      byId("text-dialog").close();
-  } catch (error) {
-    byId("text-error").textContent = error.message;
-  }
+byId("adjust").addEventListener("click", adjustBox);
+listenForText(async (text, given, signal) => {
+  if (!followed(text)) await show([await read(textFile(text), given, signal)]);
 });

@@ -13,10 +13,11 @@ from tests.minesweeper.web.user import DATA
 REPLAYS = sorted(DATA.glob("*.rawvf"))
 
 
-def board(rows, count="unknown", mines=0):
+def board(rows, count="unknown", mines=0, **others):
     lines = rows.split("/")
-    size = {"rows": len(lines), "cols": len(lines[0])}
-    return size | {"cells": "".join(lines), "count": count, "mines": mines, "assumed": False}
+    cells = {"rows": len(lines), "cols": len(lines[0]), "cells": "".join(lines)}
+    terms = {"count": count, "least": 0, "mines": mines, "assumed": False}
+    return cells | terms | {"cut": "", "density": 0.2} | others
 
 
 def ask(question, board, cell=None):
@@ -33,14 +34,19 @@ def layouts_of(board):
             for i, clue in enumerate(cells)
             if clue.isdigit()
         )
-        if sum(layout) == board["mines"] and all(fits):
+        if (board["least"] or board["mines"]) <= sum(layout) <= board["mines"] and all(fits):
             yield layout
 
 
 @pytest.mark.parametrize(
     "given",
-    [board("----/----/-111/-100", "exactly", 3), board("-1-1--1-1F", "exactly", 2)],
-    ids=["exercise", "by the count"],
+    [
+        board("----/----/-111/-100", "exactly", 3),
+        board("-1-1--1-1F", "exactly", 2),
+        board("-1-1----", "between", 3, least=2),
+        board("---/-1-/---", "exactly", 1),
+    ],
+    ids=["exercise", "by the count", "range", "an eighth"],
 )
 def test_marks_odds_and_layouts_agree_with_trying_every_layout(given):
     layouts = list(layouts_of(given))
@@ -50,7 +56,7 @@ def test_marks_odds_and_layouts_agree_with_trying_every_layout(given):
         for cell, chance in zip(given["cells"], chances, strict=True)
     ]
     assert ask("marks", given)["marks"].upper() == "".join(letters)
-    assert ask("odds", given)["odds"] == pytest.approx(chances, abs=1e-4)
+    assert ask("odds", given)["odds"] == [f"{chance:.0%}" for chance in chances]
     for index in (index for index, letter in enumerate(letters) if letter == "?"):
         shown = ask("proof", given, divmod(index, given["cols"]))["proof"]["layouts"]
         assert [layout[index] for layout in shown] == ["M", " "]
@@ -62,7 +68,7 @@ def test_a_verdict_by_the_count_is_in_lower_case():
 
 
 def test_a_slight_chance_is_never_rounded_to_none():
-    assert set(ask("odds", board("/".join(["-" * 200] * 200), "exactly", 1))["odds"]) == {1e-4}
+    assert set(ask("odds", board("/".join(["-" * 200] * 200), "exactly", 1))["odds"]) == {"<1%"}
 
 
 @pytest.mark.parametrize(
@@ -70,7 +76,7 @@ def test_a_slight_chance_is_never_rounded_to_none():
     [
         (board("-----/11211"), ["reason"]),
         (board("-1-1------", "exactly", 3), ["guess"]),
-        (board("-1-", "cropped"), []),
+        (board("-1-", cut="top"), ["guess"]),
         (board("-1"), []),
     ],
     ids=["safe", "guess", "cropped", "finished"],
@@ -99,7 +105,8 @@ def test_at_a_limit_what_is_undecided_is_not_called_unknown():
         board("-F1/---", "exactly", 2),
         board("-*1/F--", "exactly", 2),
         board("-F1/---", "most", 2),
-        board("-F1/---", "cropped"),
+        board("-F1/---", cut="top,bottom,left,right"),
+        board("FF/FF"),
         board("-F1/---"),
         board("000/000"),
     ],

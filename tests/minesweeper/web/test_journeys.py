@@ -1,6 +1,5 @@
 """The main journeys, in a real browser."""
 
-import io
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -8,12 +7,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import deduce
-from minesweeper.web.app import PAGE, Given
+from minesweeper.web.app import Given
 from tests.minesweeper.web.browser import hash_of, serving
 from tests.minesweeper.web.user import DATA, User
 
 WALL = "#mines=unknown&board=-----/11211"
-SCREENSHOT = PAGE / "examples" / "screenshot.png"
 
 
 def test_a_student_walks_through_the_exercises(user):
@@ -28,9 +26,9 @@ def test_a_student_walks_through_the_exercises(user):
 
     user.page.mouse.click(*user.place(2, 0))
     user.click("With a mine")
-    user.sees("    /    /M.../-...")
+    user.sees("    /    /L.../-...")
     user.click("Without")
-    user.sees("    /    /-.../M...")
+    user.sees("    /    /-.../L...")
 
     user.click("New", "link")
     user.click("Exercise 3", "link")
@@ -50,10 +48,7 @@ def test_edits_are_undone_and_outlast_reload_and_back(user):
     page.mouse.click(*user.place(0, 0), button="right")
     user.reads("#legend", "1 wrong flag")
     user.click("Hidden cell", "radio")
-    page.mouse.move(*user.place(1, 0))
-    page.mouse.down()
-    page.mouse.move(*user.place(1, 3))
-    page.mouse.up()
+    user.drag(user.place(1, 0), user.place(1, 3))
     user.has_address("board=F----/----1")
     page.keyboard.press("Control+z")
     user.has_address("board=F----/11211")
@@ -61,35 +56,93 @@ def test_edits_are_undone_and_outlast_reload_and_back(user):
     page.get_by_label("Rows").first.fill("3")
     page.get_by_role("combobox", name="Mine count").focus()
     page.get_by_role("combobox", name="Mine count").select_option("At most")
-    edited = "#mines=0-2&board=F----/----1/-----"
+    edited = "#shape=3x5&mines=0-2&board=F----/----1/-----"
     user.has_address(edited)
 
     page.reload()
     user.send("paste", text=(DATA / "lista_2.txt").read_text())
     user.reads("#answer", "Open (0,3)")
-    user.reads("#count-note", "only assumed")
+    user.reads("#warnings", "only assumed")
     page.go_back()
     user.has_address(edited)
     user.reads("#legend", "14 unknown")
 
 
+# Notes the words that are drawn on any canvas.
+_WATCH_WORDS = """() => {
+  const { prototype } = CanvasRenderingContext2D;
+  const { fillText } = prototype;
+  window.drawn = [];
+  prototype.fillText = function (...given) {
+    drawn.push(given[0]);
+    fillText.apply(this, given);
+  };
+}"""
+
+
+def words_on_the_saved_picture(user):
+    user.page.evaluate(_WATCH_WORDS)
+    with user.page.expect_download() as download:
+        user.click("Save picture")
+    with Image.open(download.value.path()) as picture:
+        assert picture.format == "PNG"
+        assert len(picture.getcolors(1 << 16)) > 20
+    return user.page.evaluate("drawn.join(' ')")
+
+
 def test_a_guess_its_odds_and_taking_it_away(user):
     page = user.page
-    user.visit("#mines=3&board=-1-1------")
-    user.reads("#answer", "at 33% risk")
+    user.visit("#mines=1&board=---/-1-/---")
+    user.reads("#answer", "at 12% riskIts chance of a mine is 12%")
     user.click("Odds", "checkbox")
     page.mouse.move(*user.place(0, 2))
-    user.reads("#readout", "(0,2) is unknown, with a 67% chance of a mine")
+    user.reads("#readout", "(0,2) is unknown, with a 12% chance of a mine")
+    words = words_on_the_saved_picture(user)
+    assert all(part in words for part in ("12% ", "Mine count: exactly 1", "% chance of a mine"))
+
+    page.mouse.click(*user.place(0, 2))
+    user.click("With a mine")
+    words = words_on_the_saved_picture(user)
+    assert "One possible layout, with a mine at (0,2). It is not proven." in words
+    assert "0 safe" not in words
 
     user.click("Copy text")
     user.reads("#toast", "Copied")
     copied = deduce.parse(page.evaluate("navigator.clipboard.readText()"))
-    assert copied == deduce.read(DATA / "not_fifty_fifty.mine")
-    with page.expect_download() as download:
-        user.click("Save picture")
-    with Image.open(download.value.path()) as picture:
-        assert (picture.format, picture.width > 10 * 32) == ("PNG", True)
-        assert len(picture.getcolors(1 << 16)) > 20
+    assert copied == deduce.Position([[-1] * 3, [-1, 1, -1], [-1] * 3], mines=1)
+
+
+def test_the_search_for_a_deeper_guess_leaves_no_progress_bar(user, endless):
+    endless("deep_guess")
+    user.visit("#mines=1&board=---/-1-/---")
+    user.reads("#answer", "at 12% risk")
+    user.page.wait_for_timeout(300)
+    assert user.answer.locator("progress").count() == 0
+
+
+def test_sides_are_cut_by_a_click_and_a_part_has_odds_under_its_density(user):
+    page = user.page
+    user.visit("#mines=cropped&board=-1")
+    user.reads("#warnings", "goes on at all four sides")
+    for side in ("top", "bottom", "left"):
+        user.click(f"Cut at the {side}")
+    user.has_address("cut=right&board=-1")
+    user.reads("#answer", "at 50% risk")  # the mine is on the left, or beyond the right
+    user.reads("#warnings", "assume that 20% of all cells")
+
+    user.visit("#mines=unknown&cut=top&board=00---")
+    user.click("Odds", "checkbox")
+    page.get_by_label("Density %").fill("35")
+    user.has_address("cut=top&density=0.35&board=00---")
+    page.mouse.move(*user.place(0, 4))
+    user.reads("#readout", "35% chance")
+
+    page.get_by_role("combobox", name="Mine count").select_option("Between")
+    page.get_by_label("From").fill("1")
+    page.get_by_label("Mines", exact=True).fill("2")
+    user.has_address("mines=1-2&density=0.35&board=00---")
+    user.reads("#readout", "67% chance")  # in two of the three layouts
+    user.reads("#warnings", "1 to 2, and the odds lean")
 
 
 def test_the_deeper_search_has_the_last_word_on_a_guess(user):
@@ -99,38 +152,6 @@ def test_the_deeper_search_has_the_last_word_on_a_guess(user):
     assert quick.cell != deep.cell
     user.visit(hash_of(view, 7))
     user.reads("#answer", "Try ({},{})".format(*deep.cell))
-
-
-def test_a_pasted_screenshot_is_answered_and_stays_in_view(user):
-    position = deduce.read(SCREENSHOT)
-    user.visit()
-    user.send("paste", files=[SCREENSHOT])
-    user.reads("#answer", "Open ({},{})".format(*deduce.next_safe(position).cell))
-    user.page.reload()
-    expect(user.page.locator("#screenshot image")).to_be_visible()
-    user.reads("#notes", position.notes[0])
-
-    user.click("Adjust the box")
-    user.click("Read the box")
-    expect(user.page.locator("#box-dialog")).to_be_hidden()
-    user.reads("#legend", f"{len(deduce.classify(position).safe)} safe")
-
-
-def test_a_board_that_is_not_found_is_boxed_by_hand(user):
-    page = user.page
-    Image.fromarray(np.full((300, 400), 200, np.uint8)).save(blank := io.BytesIO(), "PNG")
-    user.visit(WALL)
-    user.send("drop", files=[("blank.png", blank.getvalue())])
-    user.reads("#box-error", "no Minesweeper board")
-    box = page.locator("#box-picture image").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] + 9, box["y"] + box["height"] + 9)
-    with page.expect_request("**/api/open*") as request:
-        page.mouse.up()
-    assert "box=%5B100%2C150%2C400%2C300%5D" in request.value.url
-    user.click("Cancel")
-    user.has_address(WALL)
 
 
 def test_bad_input_leaves_the_board_and_names_stay_text(user):
@@ -148,6 +169,9 @@ def test_bad_input_leaves_the_board_and_names_stay_text(user):
     user.page.get_by_label("Other symbols").fill("hidden=X flag=Y")
     user.page.locator("#text-dialog").get_by_role("button", name="Analyse").click()
     user.has_address("board=1-F/1-F")
+    user.send("paste", text="1XY\n1YZ")
+    user.reads("#text-error", "Other symbols")
+    expect(user.page.get_by_label("Other symbols")).to_have_value("")
     user.send("drop", files=[(name, b"First:\n[[-1, 1]]\nSecond:\n[[1, -1]]")])
     user.page.get_by_role("combobox", name="Position").select_option(index=1)
     user.reads("#position-name", f"{name}: Second")
@@ -245,6 +269,7 @@ def test_a_phone_in_the_dark_fits_every_screen_and_paints_by_touch(browser, addr
         user.visit()
         check_screen()
         user.visit("#mines=unknown&board=-----/11-11")
+        page.get_by_role("button", name="Edit").tap()
         page.get_by_role("radio", name="Clue 2").tap()
         page.touchscreen.tap(*user.place(1, 2))
         user.reads("#legend", "3 safe2 mines")

@@ -18,6 +18,7 @@ _LOOKS = """([id, cols, ruler]) => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   const theme = getComputedStyle(document.body);
   const letters = { safe: "S", mine: "M", hidden: "-", open: ".", guess: "G", blast: "*" };
+  letters["unsure-wash"] = "L";
   const rings = { "ring-clue": "c", "ring-clash": "!" };
   const named = (names, row, col, inset) => {
     const at = (place, share) => Math.floor((ruler + (place + share) * size) * scale);
@@ -37,7 +38,8 @@ _SEND = """([type, files, text]) => {
     data.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))], name));
   }
   const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
-  document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, init));
+  const event = new (type === "paste" ? ClipboardEvent : DragEvent)(type, init);
+  document.activeElement.dispatchEvent(event);
 }"""
 
 
@@ -70,8 +72,14 @@ class User:
         encoded = [(name, base64.b64encode(data).decode()) for name, data in pairs]
         self.page.evaluate(_SEND, [how, encoded, text])
 
-    def place(self, row, col):
-        box = self.page.locator("#board .sheet").bounding_box()
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end)
+        self.page.mouse.up()
+
+    def place(self, row, col, board="board"):
+        box = self.page.locator(f"#{board} .sheet").bounding_box()
         size = (box["width"] - RULER) / int(self.page.input_value("#cols"))
         return box["x"] + RULER + (col + 0.5) * size, box["y"] + RULER + (row + 0.5) * size
 
@@ -82,7 +90,7 @@ class User:
         expect(self.page).to_have_url(re.compile(f"{re.escape(ending)}$"))
 
     def sees(self, looks, board="board"):
-        """Rows parted by /: S, M, G, - hidden, . open, c a lit clue, ! a clash, space dimmed."""
+        """Rows parted by /: S, M, G, L, - hidden, . open, c a lit clue, ! a clash, or a space."""
         arguments = [board, len(looks.split("/")[0]), RULER]
         for _ in range(300):
             if (seen := self.page.evaluate(_LOOKS, arguments)) == looks:

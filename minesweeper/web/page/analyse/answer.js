@@ -1,7 +1,6 @@
 // The card beside the board, which tells the answer in words.
 
-import { blank, DOUBTFUL, indexOf, nameOf } from "../board/board.js";
-import { percent } from "../board/ink.js";
+import { blank, nameOf, SIDES, withCount, withCut } from "../board/board.js";
 import { choices, headline, stepList, words } from "../board/proof.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { button, clamp, element } from "../dom.js";
@@ -18,8 +17,8 @@ const UNFINISHED = {
   prospects: "The odds of this cell were not counted",
 };
 
-/** `actions` are `walk(step)`, `choose(cell)`, `recount(count)` and `retry(seconds)`. */
-export function answerCard(board, found, { chosen, step }, view, actions) {
+/** `actions` are `walk(step)`, `choose(cell)`, `edit(board)` and `retry(seconds)`. */
+export function answerCard(board, found, { chosen, step }, warnings, view, actions) {
   const say = (text) => element("p", {}, words(text, board, view));
   const steps = (reason) => stepList(reason.steps, step, actions.walk, board, view);
   const card = { ...actions, board, step, say, steps };
@@ -28,15 +27,28 @@ export function answerCard(board, found, { chosen, step }, view, actions) {
   if (clash) told = ofClash(clash, card);
   else if (chosen !== null && proof) told = ofCell(proof, found.prospects, card);
   else if (chosen === null && move) told = ofMove(move, found.marks, card);
-  return [...told, ...progress(found, actions)];
+  const [heading, ...rest] = told;
+  return [heading, warningList(warnings), ...rest, ...progress(found, actions)];
 }
 
-function ofClash(clash, { say, recount }) {
+function warningList(warnings) {
+  const item = ({ text, remedy, act }) =>
+    element(
+      "li",
+      {},
+      `${text} `,
+      remedy && button(remedy, act, { class: "link", "data-key": remedy }),
+    );
+  const attributes = { id: "warnings", class: "warning", "aria-label": "Warnings" };
+  return warnings.length > 0 && element("ul", attributes, warnings.map(item));
+}
+
+function ofClash(clash, { board, say, edit }) {
   const title = clash.uses_count ? "The count does not fit" : "These clues clash";
   const remedy = clash.uses_count
-    ? button("Make the count unknown", () => recount("unknown"))
+    ? button("Make the count unknown", () => edit(withCount(board, { count: "unknown" })))
     : clash.may_be_cropped &&
-      button("Treat it as part of a larger board", () => recount("cropped"));
+      button("Treat it as part of a larger board", () => edit(withCut(board, SIDES)));
   return [headline("bad", "Impossible position", title), say(clash.message), remedy];
 }
 
@@ -79,8 +91,6 @@ function ofMove({ reason, guess }, marks, { board, say, steps }) {
     return [
       headline("good", "Next safe cell", `Open ${nameOf(reason.cell)}`),
       steps(reason),
-      board.cells[indexOf(board, reason.cell)] === DOUBTFUL &&
-        warning("This cell is doubtful in the picture, so it may be open already."),
       hint("Click a step to light its clues, or any hidden cell to ask about it."),
     ];
   }
@@ -89,16 +99,10 @@ function ofMove({ reason, guess }, marks, { board, say, steps }) {
       headline(
         "unsure",
         "No safe cell: best guess",
-        `Try ${nameOf(guess.cell)}, at ${percent(guess.risk)}% risk`,
+        `Try ${nameOf(guess.cell)}, at ${guess.percent} risk`,
       ),
       say(besidesTheAdvice(guess)),
       hint("Click any hidden cell to ask about it."),
-    ];
-  }
-  if (marks.includes("?")) {
-    return [
-      headline("unsure", "No safe cell", "Nothing is proven safe"),
-      say("Choosing a guess takes the whole board."),
     ];
   }
   return [
@@ -107,9 +111,10 @@ function ofMove({ reason, guess }, marks, { board, say, steps }) {
   ];
 }
 
-function unfinished({ error, limit, marks }) {
+function unfinished({ error, limit, marks, isWaiting }) {
   if (error) return [headline("bad", "No answer", "The board is still here")];
   if (limit) return [headline("unsure", "A hard position", "Not finished")];
+  if (isWaiting) return [headline("plain", "No answer yet", "Waiting for the solver…")];
   return [
     headline("plain", "Working", "Looking for proofs…"),
     marks && hint("The board shows what is proven so far."),

@@ -1,74 +1,116 @@
 // Pointing out the board in a screenshot.
 
-import { byId, clamp, fill } from "../dom.js";
-import { imageOf, rectangle } from "./screenshot.js";
+import { LONGEST_SIDE } from "../board/board.js";
+import { byId, clamp } from "../dom.js";
+import { Turns } from "../solver.js";
+import { drawBox, listenForDrags } from "./box.js";
+import { drawPart } from "./screenshot.js";
 
-const [dialog, form, svg] = ["box-dialog", "box-form", "box-picture"].map(byId);
+const [dialog, form, svg, error] = ["box-dialog", "box-form", "box-picture", "box-error"].map(byId);
 const edges = ["left", "top", "right", "bottom"].map((name) => form.elements[name]);
 const sides = [form.elements.rows, form.elements.cols];
 const numbers = (fields) => fields.map((field) => field.valueAsNumber);
-let asked = null;
-let corner = null;
+const turns = new Turns();
+// Until the player gives the rows and columns, they follow the box, and the reader finds its own.
+let [asked, isShapeGiven] = [null, false];
 
-/** `read` is given the readers' options, and throws if it finds no board with them. */
-export function askForBox(picture, read, { message = "", box } = {}) {
-  asked = { picture, read };
+/**
+ * `read(options, signal)` reads the box or throws a refusal, and `type({ box, shape })` opens an
+ * empty board. An earlier reading gave the `cells` as { box, rows, cols }, and may have been
+ * `given` its box and shape.
+ */
+export function askForBox(
+  bitmap,
+  { read, type, cells = null, given = {}, message = "", hint = "" },
+) {
+  const { width, height } = bitmap;
   form.reset();
-  byId("box-error").textContent = message;
-  svg.setAttribute("viewBox", `0 0 ${picture.width} ${picture.height}`);
-  fill(svg, imageOf(picture));
+  asked = { read, type, cells };
+  isShapeGiven = Boolean(given.shape);
+  [error.textContent, byId("box-hint").textContent] = [message, hint];
+  drawPart(byId("box-canvas"), bitmap, [0, 0, width, height]);
+  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.parentElement.style.setProperty("--aspect", width / height);
   edges.forEach((field, place) => {
-    field.max = place % 2 ? picture.height : picture.width;
+    field.max = place % 2 ? height : width;
   });
-  if (box) setBox(box);
+  if (given.shape) setNumbers(sides, given.shape);
+  if (cells ?? given.box) setBox(cells?.box ?? given.box);
+  else preview();
+  asked.atFirst = cells && JSON.stringify(options());
   dialog.showModal();
 }
 
-function setBox(box) {
-  edges.forEach((field, place) => {
-    field.value = clamp(Math.round(box[place]), 0, field.max);
+function setNumbers(fields, values) {
+  fields.forEach((field, place) => {
+    field.value = clamp(Math.round(values[place]), field.min, field.max);
   });
-  drawBox();
 }
 
-function drawBox() {
+function setBox(box) {
+  setNumbers(edges, box);
+  preview();
+}
+
+function boxNow() {
   const [left, top, right, bottom] = numbers(edges);
-  svg.querySelector("rect")?.remove();
-  if (left < right && top < bottom) svg.append(rectangle([left, top, right, bottom], "box"));
+  return left < right && top < bottom ? [left, top, right, bottom] : null;
 }
 
-const placeOf = ({ clientX, clientY }) =>
-  new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+function preview() {
+  const [box, { cells }] = [boxNow(), asked];
+  if (box && cells && !isShapeGiven) {
+    const share = (axis) => (box[axis + 2] - box[axis]) / (cells.box[axis + 2] - cells.box[axis]);
+    setNumbers(sides, [cells.rows * share(1), cells.cols * share(0)]);
+  }
+  const [rows, cols] = numbers(sides);
+  drawBox(svg, box, isShapeGiven ? rows > 0 && cols > 0 && { box, rows, cols } : cells);
+}
 
-svg.addEventListener("pointerdown", (event) => {
-  corner = placeOf(event);
-  svg.setPointerCapture(event.pointerId);
+function options() {
+  const shape = numbers(sides);
+  return {
+    ...(boxNow() && { box: boxNow() }),
+    ...(isShapeGiven && shape.every(Boolean) && { shape }),
+  };
+}
+
+function setBusy(isBusy) {
+  byId("box-read").disabled = isBusy;
+  byId("box-read").textContent = isBusy ? "Reading…" : "Read the box";
+}
+
+async function readBox(signal) {
+  if (!boxNow()) throw new Error("Drag a box around the cells first.");
+  if (numbers(sides).filter(Boolean).length === 1)
+    throw new Error("Give both the rows and the columns, or neither.");
+  // To read the same box again would only drop the corrections.
+  if (JSON.stringify(options()) !== asked.atFirst) await asked.read(options(), signal);
+}
+
+for (const field of sides) field.max = LONGEST_SIDE;
+listenForDrags(svg, boxNow, setBox);
+form.addEventListener("input", ({ target }) => {
+  isShapeGiven ||= sides.includes(target);
+  preview();
 });
-svg.addEventListener("pointermove", (event) => {
-  if (!corner) return;
-  const { x, y } = placeOf(event);
-  setBox([
-    Math.min(x, corner.x),
-    Math.min(y, corner.y),
-    Math.max(x, corner.x),
-    Math.max(y, corner.y),
-  ]);
-});
-svg.addEventListener("pointerup", () => {
-  if (corner && svg.querySelector("rect")) form.requestSubmit();
-});
-svg.addEventListener("lostpointercapture", () => {
-  corner = null;
-});
-form.addEventListener("input", drawBox);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const shape = numbers(sides);
+  const signal = turns.next();
+  error.textContent = "";
+  setBusy(true);
   try {
-    if (shape.filter(Boolean).length === 1)
-      throw new Error("Give both the rows and the columns, or neither.");
-    if (await asked.read({ box: numbers(edges), ...(shape[0] && { shape }) })) dialog.close();
-  } catch (error) {
-    byId("box-error").textContent = error.message;
+    await readBox(signal);
+    dialog.close();
+  } catch (refusal) {
+    if (!signal.aborted) error.textContent = refusal.message;
   }
+  setBusy(false);
 });
+byId("box-type").addEventListener("click", () => {
+  if (!sides.every((field) => field.reportValidity())) return;
+  const shape = numbers(sides);
+  dialog.close();
+  asked.type({ box: boxNow() ?? undefined, shape: shape.every(Boolean) ? shape : undefined });
+});
+dialog.addEventListener("close", () => turns.next());

@@ -2,8 +2,9 @@
 
 import { cellAt, FLAG, HIDDEN, isHidden, MINE } from "../board/board.js";
 import { swatch } from "../board/thumbnail.js";
-import { byId, clamp, element, fill } from "../dom.js";
+import { byId, clamp, element, fill, isShortcut, isTyping } from "../dom.js";
 import { icon } from "../icons.js";
+import { toast } from "../notices.js";
 
 const BRUSHES = [
   [HIDDEN, "Hidden cell"],
@@ -12,11 +13,12 @@ const BRUSHES = [
   [MINE, "Shown mine"],
 ];
 const TYPED = {
-  " ": HIDDEN,
-  H: HIDDEN,
+  ...Object.fromEntries([..." H?#_"].map((key) => [key, HIDDEN])),
   ".": "0",
   ...Object.fromEntries(BRUSHES.map(([symbol]) => [symbol, symbol])),
 };
+// On a button or a brush, these keys keep their usual meaning.
+const OF_CONTROLS = /^(Arrow.*|Home|End|Enter| )$/;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const brush = () => byId("tools").querySelector(":checked").value;
@@ -26,18 +28,26 @@ export function putDownBrush() {
 }
 
 /**
- * `editor` has `board()` and `cursor()`, and the actions `paint(cell, symbol, isSameStroke)`,
+ * `editor` has `board()`, `cursor()` and `isPastEnd()`, and the actions `paint(cell, symbol, run)`,
  * `moveTo(cell)`, `choose(cell)` and `hover(cell)`.
  */
-export function listenForEdits(box, view, editor) {
+export function listenForEdits(box, editor) {
   addTools();
-  listenToPointer(box, view, editor);
-  box.addEventListener("keydown", (event) => {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && onKey(event.key, editor))
-      event.preventDefault();
+  byId("tools").addEventListener("click", ({ detail }) => {
+    // After the click has run its course. A click that a key made has no detail.
+    if (detail) setTimeout(() => box.focus({ preventScroll: true }));
   });
-  box.addEventListener("focus", () => {
-    if (editor.cursor() === null && box.matches(":focus-visible")) editor.moveTo(0);
+  const onKeyDown = (event) => {
+    const { key, target } = event;
+    if (!box.offsetParent || isTyping(event) || isShortcut(event)) return;
+    if (target !== box && OF_CONTROLS.test(key)) return;
+    if (!onKey(key, editor)) return;
+    event.preventDefault();
+    box.focus({ preventScroll: true });
+  };
+  addEventListener("keydown", onKeyDown, { capture: true });
+  box.addEventListener("keyup", ({ key }) => {
+    if (key === "Tab" && editor.cursor() === null) editor.moveTo(0);
   });
 }
 
@@ -55,7 +65,7 @@ function addTools() {
   putDownBrush();
 }
 
-function listenToPointer(box, view, editor) {
+export function listenToPointer(box, view, editor) {
   let stroke = null;
   let isTouch = false;
   const toggled = (index, symbol) => (editor.board().cells[index] === symbol ? HIDDEN : symbol);
@@ -65,11 +75,7 @@ function listenToPointer(box, view, editor) {
   on("pointerdown", (index, event) => {
     isTouch = event.pointerType === "touch";
     if (index === null || isTouch || event.button !== 0 || !brush()) return;
-    stroke = {
-      symbol: brush() === FLAG ? toggled(index, FLAG) : brush(),
-      from: event,
-      hasPainted: false,
-    };
+    stroke = { symbol: brush() === FLAG ? toggled(index, FLAG) : brush(), from: event };
     box.setPointerCapture(event.pointerId);
     continueStroke(event);
   });
@@ -102,9 +108,8 @@ function listenToPointer(box, view, editor) {
         clientX: from.clientX + (across * piece) / pieces,
         clientY: from.clientY + (down * piece) / pieces,
       });
-      if (index === null || editor.board().cells[index] === symbol) continue;
-      editor.paint(index, symbol, stroke.hasPainted);
-      stroke.hasPainted = true;
+      if (index !== null && index !== stroke.index) editor.paint(index, symbol, stroke);
+      stroke.index = index;
     }
     stroke.from = to;
   }
@@ -124,13 +129,17 @@ function onKey(key, editor) {
     editor.moveTo(row * board.cols + (key === "End" ? board.cols - 1 : 0));
   } else if (typed) {
     editor.paint(cursor, typed);
-    editor.moveTo(Math.min(cursor + 1, board.cells.length - 1));
+    editor.moveTo(cursor + 1);
   } else if (key === "Backspace" || key === "Delete") {
-    const index = key === "Delete" ? cursor : Math.max(cursor - 1, 0);
+    const index = key === "Delete" || editor.isPastEnd() ? cursor : Math.max(cursor - 1, 0);
     editor.paint(index, HIDDEN);
     editor.moveTo(index);
   } else if (key === "Enter") {
     editor.choose(cursor);
-  } else return false;
+  } else {
+    // A symbol that was passed over in silence would put the clues after it in the wrong cells.
+    if (/^[^oO[\]/,;|']$/.test(key)) toast(`“${key}” is no cell. Type 0 to 8, - or F.`);
+    return false;
+  }
   return true;
 }

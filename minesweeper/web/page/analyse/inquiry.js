@@ -1,7 +1,7 @@
-// Asking the server about a board: everything at a glance, and then what was too hard for that.
+// Asking the solver about a board: everything at a glance, and then what was too hard for that.
 
 import { cellAt } from "../board/board.js";
-import { isCancelled, post, Turns } from "../solver.js";
+import { isCancelled, post, Turns, watchSolver } from "../solver.js";
 
 export const SECONDS = { glance: 0.3, deep: 1, usual: 10, long: 60 };
 // The old answer stays this long, so that a quick new one replaces it without a flicker.
@@ -9,47 +9,58 @@ const GRACE_MS = 120;
 
 /**
  * `found` has the answers so far, by question: `marks`, `move`, `odds`, and `proof` and `prospects`
- * of the chosen cell. It may also have `clash`, `working`, `limit` or `error`.
+ * of the chosen cell. It may also have `countNote`, `clash`, `limit`, `error`, or `working` and
+ * whether it `isWaiting` for the solver to be there.
  */
 export class Inquiry {
   found = { working: true };
   #known = {};
   #about = {};
   #turns = new Turns();
-  #onNews;
+  #isWaiting = false;
+  #listener;
 
-  constructor(onNews) {
-    this.#onNews = onNews;
+  /** The listener is told `onNews()`, and `onRecount(board)` once a picture's count is known. */
+  constructor(listener) {
+    this.#listener = listener;
+    watchSolver(({ state }) => {
+      this.#isWaiting = state !== "ready";
+      if (this.#about.board && this.found.working) this.#tell(this.found);
+    });
+  }
+
+  #tell(found) {
+    this.found = { ...found, isWaiting: this.#isWaiting };
+    this.#listener.onNews();
   }
 
   /** For another board than an edit of the last, whose answer must not linger even briefly. */
   forget() {
-    this.found = { working: true };
+    this.found = { working: true, isWaiting: this.#isWaiting };
   }
 
-  async ask(board, { cell, wantsOdds, seconds = SECONDS.usual }) {
+  async ask(board, { cell, wantsOdds, counter, seconds = SECONDS.usual }) {
     const signal = this.#turns.next();
     if (board !== this.#about.board) this.#known = {};
     const known = this.#known;
     if (cell !== this.#about.cell) Object.assign(known, { proof: undefined, prospects: undefined });
     this.#about = { board, cell };
 
-    const hasOdds = board.count !== "cropped";
     const wanted = {
       marks: true,
       proof: cell !== null,
       move: true,
-      odds: wantsOdds && hasOdds,
-      prospects: cell !== null && hasOdds,
+      odds: wantsOdds,
+      prospects: cell !== null,
     };
     const isOpen = (question) => wanted[question] && known[question] === undefined && !known.clash;
     const tell = (state) => {
       if (signal.aborted) return;
-      this.found = { ...known, marks: known.marks ?? known.marksSoFar, ...state };
-      this.#onNews();
+      clearTimeout(grace);
+      this.#tell({ ...known, marks: known.marks ?? known.marksSoFar, ...state });
     };
     const ask = async (questions, seconds) => {
-      const asked = { board, questions, cell: cell === null ? null : cellAt(board, cell) };
+      const asked = { ...this.#about, questions, cell: cell === null ? null : cellAt(board, cell) };
       const { limit, ...answers } = await post("ask", asked, { signal, query: { seconds } });
       Object.assign(known, { marksSoFar: limit?.marks }, answers);
       return limit;
@@ -57,6 +68,12 @@ export class Inquiry {
 
     const grace = setTimeout(() => tell({ working: true }), GRACE_MS);
     try {
+      if (board.followsPicture && !board.cut && !known.countNote) {
+        const { note, count } = await post("count", { board, counter }, { signal });
+        known.countNote = note;
+        this.#about.board = { ...board, ...count };
+        this.#listener.onRecount(this.#about.board);
+      }
       const questions = Object.keys(wanted).filter(isOpen);
       if (questions.length) await ask(questions, SECONDS.glance);
       for (const question of questions) {
@@ -76,8 +93,6 @@ export class Inquiry {
       }
     } catch (error) {
       if (!isCancelled(error)) tell({ error: error.message });
-    } finally {
-      clearTimeout(grace);
     }
   }
 }

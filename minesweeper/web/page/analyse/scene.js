@@ -35,7 +35,7 @@ export function layoutScene(board, { layouts, reason }, which) {
   const clues = indicesOf(board.cells, (symbol) => symbol >= "0" && symbol <= "8");
   return {
     board: { ...board, cells: board.cells.replace(/[F_]/g, "-") },
-    marks: layouts[which],
+    marks: layouts[which].replaceAll("M", "L"),
     rings: new Map(ringed(board, [reason.cell], "target")),
     lit: new Set([...differing, ...clues]),
   };

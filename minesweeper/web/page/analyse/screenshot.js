@@ -1,111 +1,101 @@
-// The screenshot beside the board that was read from it.
+// The player's screenshot, with the answer marked on it. It lies beside the board where both can be
+// read, and otherwise a switch puts it in the board's place.
 
-import { cellAt, DOUBTFUL, indicesOf } from "../board/board.js";
-import { byId, fill, svgElement } from "../dom.js";
-import { shelve, shelved } from "../shelf.js";
+import { BoardView } from "../board/view.js";
+import { byId } from "../dom.js";
 
-const MOST_PICTURES = 20; // for undo and Back
+const READABLE = 20; // the pixels of a cell
+const AROUND = 56; // the pixels that a board needs besides its cells
+const narrow = matchMedia("(max-width: 860px)"); // as in the style sheets
 
-// A picture is { id, name, url, width, height }. Only the latest outlasts a reload.
-const pictures = new Map();
-const kept = shelved("picture");
-if (kept) pictures.set(kept.id, kept);
+/** The picture's pixels, or null if the browser cannot show it. */
+export const bitmapOf = (file) => createImageBitmap(file).catch(() => null);
 
-const figure = byId("screenshot");
-const svg = figure.querySelector("svg");
-const marks = svgElement("g");
-let shownSource = null;
+export const fileOf = ({ name, bytes }) => new File([bytes], name);
 
-export const pictureOf = (source) => pictures.get(source.pictureId);
+/** A BoardView that also shows the screenshot. */
+export class Views {
+  board = new BoardView(byId("board"));
+  marked = new BoardView(byId("marked"));
+  #source = {};
+  #bitmap = null;
+  #scene = null;
+  #revealed = null;
 
-/** The file as a picture, or null if the browser cannot show it as one. */
-export async function pictureIn(file) {
-  const url = await new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result);
-    reader.readAsDataURL(file);
-  });
-  const image = Object.assign(new Image(), { src: url });
-  if (
-    !(await image.decode().then(
-      () => true,
-      () => false,
-    ))
-  )
-    return null;
-  return {
-    id: crypto.randomUUID(),
-    file,
-    name: file.name,
-    url,
-    width: image.naturalWidth,
-    height: image.naturalHeight,
-  };
-}
-
-export function keepPicture(picture) {
-  pictures.set(picture.id, picture);
-  if (pictures.size > MOST_PICTURES) pictures.delete(pictures.keys().next().value);
-  shelve("picture", { ...picture, file: undefined });
-}
-
-export function fileOf({ file, url, name }) {
-  return (
-    file ?? new File([Uint8Array.from(atob(url.split(",")[1]), (byte) => byte.charCodeAt(0))], name)
-  );
-}
-
-export const imageOf = ({ url, width, height }) =>
-  svgElement("image", { href: url, width, height });
-
-export function rectangle([left, top, right, bottom], name) {
-  return svgElement("rect", {
-    x: left,
-    y: top,
-    width: right - left,
-    height: bottom - top,
-    class: name,
-  });
-}
-
-/** Outlines the doubtful cells and the `pointed` one. `source.shape` is the size that was read. */
-export function showScreenshot(source, board, pointed) {
-  const picture = pictureOf(source);
-  figure.hidden = !picture;
-  byId("boards").dataset.split = !picture
-    ? ""
-    : board.cols > 1.3 * board.rows
-      ? "stacked"
-      : "beside";
-  if (!picture) return;
-  const [left, top, right, bottom] = source.box;
-  const [rows, cols] = source.shape;
-  const [width, height] = [(right - left) / cols, (bottom - top) / rows];
-  if (source !== shownSource) {
-    shownSource = source;
-    const [x, y] = [Math.max(0, left - width / 2), Math.max(0, top - height / 2)];
-    const far = [
-      Math.min(picture.width, right + width / 2),
-      Math.min(picture.height, bottom + height / 2),
-    ];
-    const cropped = svgElement("svg", {
-      viewBox: [x, y, far[0] - x, far[1] - y].join(" "),
-      width: far[0] - x,
-      height: far[1] - y,
-    });
-    fill(cropped, imageOf(picture), marks);
-    svg.setAttribute("viewBox", `0 0 ${far[0] - x} ${far[1] - y}`);
-    fill(svg, cropped);
+  constructor() {
+    byId("pictured").addEventListener("change", () => this.#draw());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(byId("boards"));
   }
-  const outline = (index, name) => {
-    const [row, col] = cellAt(board, index);
-    const [x, y] = [left + col * width, top + row * height];
-    return row < rows && col < cols && rectangle([x, y, x + width, y + height], name);
-  };
-  const doubtful = indicesOf(board.cells, (symbol) => symbol === DOUBTFUL);
-  fill(
-    marks,
-    doubtful.map((index) => outline(index, "doubtful")),
-    pointed !== null && outline(pointed, "pointed"),
-  );
+
+  /** For another position, whose `show` is still to come. */
+  async open(source) {
+    if (source === this.#source) return;
+    [this.#source, this.#bitmap, this.#revealed] = [source, null, null];
+    // A clash is found by looking at what was read.
+    byId("pictured").checked = !source.isMisread;
+    const bitmap = source.picture && (await bitmapOf(fileOf(source.picture)));
+    if (!bitmap || source !== this.#source) return;
+    this.#bitmap = bitmap;
+    if (!source.box) showPlain(bitmap, source.given.box);
+    this.#draw();
+    requestAnimationFrame(() => this.#revealed !== null && this.reveal(this.#revealed));
+  }
+
+  show(scene) {
+    this.#scene = scene;
+    this.#draw();
+  }
+
+  fit() {
+    for (const view of [this.board, this.marked]) view.fit();
+  }
+
+  point(index) {
+    for (const view of [this.board, this.marked]) view.point(index);
+  }
+
+  reveal(index) {
+    this.#revealed = index;
+    for (const view of [this.board, this.marked]) view.reveal(index);
+  }
+
+  #draw() {
+    const [scene, bitmap, { box, read }] = [this.#scene, this.#bitmap, this.#source];
+    if (!scene || !byId("boards").offsetParent) return;
+    const picture = bitmap && box && { bitmap, box, read };
+    const split = !bitmap ? "" : picture ? splitFor(scene.board) : "plain";
+    byId("boards").dataset.split = split;
+    byId("screenshot").hidden = !split;
+    byId("marked").hidden = !picture;
+    byId("plain").hidden = Boolean(picture);
+    byId("pictured").parentElement.hidden = !picture || Boolean(split);
+    this.board.show(picture && !split && byId("pictured").checked ? { ...scene, picture } : scene);
+    if (picture && split) this.marked.show({ ...scene, picture });
+  }
+}
+
+function splitFor({ rows, cols }) {
+  if (narrow.matches) return "";
+  const { clientWidth, clientHeight } = byId("boards");
+  const cell = (width, height) => Math.min((width - AROUND) / cols, (height - AROUND) / rows);
+  const [beside, stacked] = [
+    cell(clientWidth / 2, clientHeight),
+    cell(clientWidth, clientHeight / 2),
+  ];
+  if (Math.max(beside, stacked) < READABLE) return "";
+  return beside >= stacked ? "beside" : "stacked";
+}
+
+/** A picture whose cells were not found, to be typed in from. */
+function showPlain(bitmap, [left, top, right, bottom] = [0, 0, bitmap.width, bitmap.height]) {
+  drawPart(byId("plain"), bitmap, [left, top, right - left, bottom - top]);
+}
+
+const LONGEST_SHOWN = 2400; // a phone refuses a canvas as large as its own photos
+
+/** Fills the canvas with the part [x, y, width, height]. */
+export function drawPart(canvas, bitmap, part) {
+  const scale = Math.min(1, LONGEST_SHOWN / Math.max(part[2], part[3]));
+  [canvas.width, canvas.height] = part.slice(2).map((side) => Math.ceil(side * scale));
+  canvas.getContext("2d").drawImage(bitmap, ...part, 0, 0, canvas.width, canvas.height);
 }

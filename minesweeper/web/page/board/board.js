@@ -1,12 +1,18 @@
-// A board is a position as plain data, and is never changed in place:
-// { rows, cols, cells, count, mines, assumed }. `cells` has a symbol for each cell, row by row,
-// and `count` is "exactly", "most", "unknown" or "cropped". A cell is known by its index.
+// A board is a position as plain data, and is never changed in place. A cell is known by its index.
+//   rows, cols, cells   `cells` has a symbol for each cell, row by row
+//   count               "exactly" or "most" `mines`, "between" `least` and `mines`, "unknown" or
+//                       "density"; it may be only `assumed`
+//   cut                 the sides beyond which the board goes on, as "top,left". While there are
+//                       any, the count is set aside and the `density` holds.
+//   followsPicture      whether the count is a screenshot's, and so changes with each correction
 
 export const HIDDEN = "-";
 export const FLAG = "F";
 export const MINE = "*";
 export const DOUBTFUL = "_";
 export const LONGEST_SIDE = 300;
+export const SIDES = ["top", "bottom", "left", "right"];
+export const USUAL_DENSITY = 0.2;
 
 export const isHidden = (symbol) => symbol === HIDDEN || symbol === FLAG || symbol === DOUBTFUL;
 export const indexOf = (board, [row, col]) => row * board.cols + col;
@@ -19,8 +25,11 @@ export function blank(rows, cols) {
     cols,
     cells: HIDDEN.repeat(rows * cols),
     count: "unknown",
+    least: 0,
     mines: 0,
     assumed: false,
+    cut: "",
+    density: USUAL_DENSITY,
   };
 }
 
@@ -32,10 +41,25 @@ export function withCell(board, index, symbol) {
   return { ...board, cells: board.cells.slice(0, index) + symbol + board.cells.slice(index + 1) };
 }
 
-/** Keeps the top left corner. */
-export function resized(board, rows, cols) {
-  const old = rowsOf(board);
-  const line = (_, row) => (old[row] ?? "").slice(0, cols).padEnd(cols, HIDDEN);
+export const sidesOf = ({ cut }) => (cut ? cut.split(",") : []);
+
+export function withCut(board, sides) {
+  return { ...board, cut: SIDES.filter((side) => sides.includes(side)).join(",") };
+}
+
+/** With these changes to its count, which is then the player's own. */
+export function withCount(board, changes) {
+  const counted = { ...board, ...changes, assumed: false, followsPicture: false };
+  return { ...counted, least: Math.min(counted.least, counted.mines) };
+}
+
+/** Keeps the top left corner. New cells are those of the board `beneath`, or else hidden. */
+export function resized(board, rows, cols, beneath = board) {
+  const [upper, lower] = [rowsOf(board), rowsOf(beneath)];
+  const line = (_, row) => {
+    const start = upper[row] ?? "";
+    return (start + (lower[row] ?? "").slice(start.length)).slice(0, cols).padEnd(cols, HIDDEN);
+  };
   return { ...board, rows, cols, cells: Array.from({ length: rows }, line).join("") };
 }
 
@@ -47,3 +71,6 @@ export function indicesOf(text, isWanted) {
     if (isWanted(text[index], index)) found.push(index);
   return found;
 }
+
+export const howMany = (text, letters) =>
+  indicesOf(text, (letter) => letters.includes(letter)).length;

@@ -21,10 +21,3 @@ export function setPen(context, size, ink, weight) {
     fillStyle: colour(ink),
   });
 }
-
-/** Whole percents, where 0 and 100 are kept for what is proven. */
-export function percent(chance) {
-  const rounded = Math.round(chance * 100);
-  if (chance > 0 && rounded === 0) return "<1";
-  return chance < 1 && rounded === 100 ? ">99" : String(rounded);
-}

@@ -1,17 +1,21 @@
 // Drawing a scene on a canvas. A scene is a board with any of these:
 //   marks   a letter for each cell: S safe, M mine (in lower case by the count), ? unknown,
-//           ~ not worked out, or G for a guess
-//   odds    the chance of a mine in each cell
+//           ~ not worked out, G for a guess, or L for a mine in one possible layout
+//   odds    the chance of a mine in each cell, in words such as "12%"
 //   rings   a Map from a cell to the colour of its outline: "clue", "clash", "target" or "cursor"
 //   lit     a Set of cells; all the others are dimmed
+//   picture a screenshot to mark in place of the tiles: its `bitmap`, the `box` of its cells, and
+//           the board that was `read` there. A cell that has been corrected since shows as a tile.
 
-import { percent, setPen } from "./ink.js";
+import { setPen } from "./ink.js";
 import { tileOf } from "./tiles.js";
 
 export const whole = ({ rows, cols }) => ({ top: 0, left: 0, bottom: rows, right: cols });
 
 /** `part` is the rows from `top` to before `bottom`, and the columns likewise. */
-export function paintCells(context, { board, marks, odds, rings, lit }, size, part = whole(board)) {
+export function paintCells(context, scene, size, part = whole(scene.board)) {
+  const { board, marks, odds, rings, lit, picture } = scene;
+  if (picture) paintPicture(context, picture, board, size);
   // Tiles are copied to whole pixels, where they stay sharp.
   const { a: scale, e: left, f: top } = context.getTransform();
   const pitch = size * scale;
@@ -20,18 +24,31 @@ export function paintCells(context, { board, marks, odds, rings, lit }, size, pa
   for (let row = part.top; row < part.bottom; row++) {
     for (let col = part.left; col < part.right; col++) {
       const index = row * board.cols + col;
-      const [letter, ring] = [marks?.[index] ?? " ", rings?.get(index)];
-      const chance = odds && (letter === "?" || letter === "G") ? percent(odds[index]) : "";
-      const tile = tileOf(
-        { symbol: board.cells[index], letter, chance, ring },
-        size,
-        Math.round(pitch),
-      );
-      context.globalAlpha = lit && !lit.has(index) && !ring ? 0.42 : 1;
+      const [symbol, letter, ring] = [board.cells[index], marks?.[index] ?? " ", rings?.get(index)];
+      const chance = odds && (letter === "?" || letter === "G") ? odds[index] : "";
+      const isDim = Boolean(lit && !lit.has(index) && !ring);
+      const isPictured = Boolean(picture) && symbol === symbolAt(picture.read, row, col);
+      const look = { symbol, letter, chance, ring, isDim, isPictured };
+      const tile = tileOf(look, size, Math.round(pitch));
       context.drawImage(tile, Math.round(left + col * pitch), Math.round(top + row * pitch));
     }
   }
   context.restore();
+}
+
+const symbolAt = ({ cols, cells }, row, col) => col < cols && cells[row * cols + col];
+
+function paintPicture(context, { bitmap, box, read }, board, size) {
+  const [left, top, right, bottom] = box;
+  const [rows, cols] = [Math.min(read.rows, board.rows), Math.min(read.cols, board.cols)];
+  const from = [
+    left,
+    top,
+    ((right - left) * cols) / read.cols,
+    ((bottom - top) * rows) / read.rows,
+  ];
+  context.imageSmoothingQuality = "high";
+  context.drawImage(bitmap, ...from, 0, 0, cols * size, rows * size);
 }
 
 /** The row and column numbers, in the margins of a board whose corner is at `x`, `y`. */

@@ -20,9 +20,12 @@ export function thumbnail(scene, size, part = whole(scene.board)) {
 }
 
 /** One cell, perhaps with a mark or a ring. */
-export function swatch(symbol, { mark, ring, size = 20 } = {}) {
+export function swatch(symbol, { mark, ring, chance, size = 20 } = {}) {
   const board = { rows: 1, cols: 1, cells: symbol };
-  return thumbnail({ board, marks: mark, rings: new Map(ring && [[0, ring]]) }, size);
+  return thumbnail(
+    { board, marks: mark, odds: chance && [chance], rings: new Map(ring && [[0, ring]]) },
+    size,
+  );
 }
 
 darkness.addEventListener("change", () => {

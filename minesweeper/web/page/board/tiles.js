@@ -21,6 +21,8 @@ const GLYPHS = {
   },
   strike: { stroke: new Path2D("M4 4l16 16"), width: 2.2 },
   corner: { fill: new Path2D("M15 2h7v7z") },
+  badge: { fill: new Path2D("M0 3a3 3 0 0 1 3-3h9v7a5 5 0 0 1-5 5H0z") },
+  query: { stroke: new Path2D("M3.8 4a2.1 2.1 0 1 1 2.9 2l-.8.9M5.9 9.6v.01"), width: 1.6 },
   dots: { stroke: new Path2D("M7 12v.01M12 12v.01M17 12v.01"), width: 2.6 },
   aim: { stroke: new Path2D("M6 12a6 6 0 1 0 12 0 6 6 0 1 0-12 0M12 12v.01"), width: 2.4 },
 };
@@ -29,6 +31,7 @@ const GLYPHS = {
 const LOOKS = {
   S: ["safe", "on-safe", "tick"],
   M: ["mine", "on-mine", "mine"],
+  L: ["unsure-wash", "unsure", "mine"],
   G: ["guess", "on-guess", "aim"],
   "~": ["hidden", "muted", "dots"],
 };
@@ -36,20 +39,44 @@ const LOOKS = {
 const kept = new Map();
 darkness.addEventListener("change", () => kept.clear());
 
-/** `chance` is a percent in words. The tile is `size` CSS pixels and `pixels` real ones wide. */
-export function tileOf({ symbol, letter, chance, ring }, size, pixels) {
-  const key = `${symbol}${letter} ${chance} ${ring} ${size} ${pixels}`;
+/** The tile is `size` CSS pixels and `pixels` real ones wide. A pictured one is mostly clear. */
+export function tileOf(look, size, pixels) {
+  const { symbol, letter, chance, ring, isDim, isPictured } = look;
+  const key = `${symbol}${letter} ${chance} ${ring} ${isDim} ${isPictured} ${size} ${pixels}`;
   if (!kept.has(key)) {
     if (kept.size >= MOST_KEPT) kept.clear();
     const canvas = document.createElement("canvas");
     const tile = new Tile(contextOf(canvas, SIDE, SIDE, pixels / SIDE), size);
-    if (isHidden(symbol)) drawHidden(tile, symbol, letter, chance);
+    if (isPictured) drawOnPicture(tile, look);
+    else if (isHidden(symbol)) drawHidden(tile, symbol, letter, chance);
     else drawRevealed(tile, symbol, ring);
-    if (ring) tile.ring(ring);
-    if (symbol === DOUBTFUL) tile.ring("doubt");
+    if (ring) tile.ring(ring, isPictured);
+    if (symbol === DOUBTFUL) drawDoubt(tile, ring);
+    if (isDim) tile.veil("card", 0.58);
     kept.set(key, canvas);
   }
   return kept.get(key);
+}
+
+/** Only what the solver adds, as a sticker that stands out from any game's colours. */
+function drawOnPicture(tile, { symbol, letter, chance, ring }) {
+  if (symbol === FLAG && letter.toUpperCase() === "M") return tile.veil("blast", 0.3);
+  if (!chance && !LOOKS[letter.toUpperCase()]) return;
+  const { context } = tile;
+  const inset = ring === "target" ? 0 : chance ? 1 : 2;
+  context.save();
+  context.transform(1 - (2 * inset) / SIDE, 0, 0, 1 - (2 * inset) / SIDE, inset, inset);
+  tile.veil("card", 1, 4);
+  context.transform(0.92, 0, 0, 0.92, 0.04 * SIDE, 0.04 * SIDE);
+  drawHidden(tile, symbol, letter, chance);
+  context.restore();
+}
+
+/** In a corner, where no verdict or outline can hide it. */
+function drawDoubt(tile, ring) {
+  if (!ring) tile.ring("doubt");
+  tile.glyph("badge", "ring-doubt");
+  tile.glyph("query", "card");
 }
 
 function drawRevealed(tile, symbol, ring) {
@@ -63,14 +90,13 @@ function drawHidden(tile, symbol, letter, chance) {
   const mark = letter.toUpperCase();
   const [ground, ink, glyph] = LOOKS[mark] ?? ["hidden", "ink"];
   tile.ground(ground);
-  if (chance && mark === "?") tile.ground("risk", chance.replace(/[<>]/, "") / 100);
+  if (chance && mark === "?") tile.ground("risk", chance.replace(/\D/g, "") / 100);
   if (symbol === FLAG) {
     tile.glyph("flag", glyph ? ink : "flag");
     if (mark === "S") tile.glyph("strike", ink);
-  } else if (chance && tile.size >= 40) tile.text(`${chance}%`, 7, ink, 500);
-  else if (chance) tile.text(chance, chance.length > 2 ? 9 : 11, ink, 500);
+  } else if (chance && tile.size >= 40) tile.text(chance, 7.5, ink, 500);
+  else if (chance) tile.text(chance.slice(0, -1), chance.length > 3 ? 9 : 11, ink, 500);
   else if (glyph) tile.glyph(glyph, ink);
-  else if (symbol === DOUBTFUL) tile.text("?", 14.4, "ink", 700);
   if (letter !== mark) tile.glyph("corner", ink);
 }
 
@@ -89,6 +115,15 @@ class Tile {
     this.context.fill();
   }
 
+  /** Covers the whole tile. */
+  veil(name, opacity, radius = 0) {
+    const { context } = this;
+    context.beginPath();
+    context.roundRect(0, 0, SIDE, SIDE, radius);
+    Object.assign(context, { fillStyle: colour(name), globalAlpha: opacity }).fill();
+    context.globalAlpha = 1;
+  }
+
   text(text, size, ink, weight) {
     setPen(this.context, size, ink, weight);
     this.context.fillText(text, SIDE / 2, SIDE / 2 + size * 0.36);
@@ -105,14 +140,18 @@ class Tile {
     if (fill) this.context.fill(fill);
   }
 
-  ring(name) {
+  /** On a picture it has a lining, as the game may have the same colour. */
+  ring(name, isLined = false) {
     const { context } = this;
     const [ink, width] = [colour(`ring-${name}`), this.pixel * clamp(this.size / 11, 2, 3.5)];
     context.setLineDash(name === "doubt" ? [3, 4] : []);
     context.beginPath();
     context.roundRect(width / 2, width / 2, SIDE - width, SIDE - width, 3);
+    if (isLined)
+      Object.assign(context, { strokeStyle: colour("card"), lineWidth: 2 * width }).stroke();
     if (name === "clue" || name === "clash")
       Object.assign(context, { fillStyle: ink, globalAlpha: 0.16 }).fill();
     Object.assign(context, { strokeStyle: ink, lineWidth: width, globalAlpha: 1 }).stroke();
+    context.setLineDash([]);
   }
 }

@@ -26,7 +26,7 @@ export class BoardView {
     darkness.addEventListener("change", () => this.#draw());
 
     new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(
-      box.parentElement,
+      box.closest(".pane, .boards"),
     );
     for (const button of box.closest(".stage").querySelectorAll("[data-zoom]")) {
       button.addEventListener("click", () => this.#zoom(ZOOMED.step ** button.dataset.zoom));
@@ -64,6 +64,7 @@ export class BoardView {
 
   /** Scrolls the cell to the middle, unless it is well in sight. */
   reveal(index) {
+    if (!this.#scene) return;
     const [box, size] = [this.#box, this.#size];
     const scrolled = (place, now, room) => {
       const start = place * size - now;
@@ -80,6 +81,7 @@ export class BoardView {
 
   #zoom(factor) {
     const [box, before] = [this.#box, this.#size];
+    if (!box.offsetParent) return;
     const middle = [box.scrollLeft + box.clientWidth / 2, box.scrollTop + box.clientHeight / 2];
     this.#size = clamp(Math.round(before * factor), ZOOMED.least, ZOOMED.most);
     this.#zoomed = true;

@@ -5,7 +5,7 @@ import { indexOf } from "../board/board.js";
 import { BoardView } from "../board/view.js";
 import { button, byId, clamp, fill, isTyping } from "../dom.js";
 import { icon } from "../icons.js";
-import { shelve, shelved } from "../shelf.js";
+import { discard, shelve, shelved, stow, stowed } from "../shelf.js";
 import { post } from "../solver.js";
 import { gameCard, legendOf, moveCard, summaryCard } from "./cards.js";
 import { addressAt, inWords, marksOf, sceneAt } from "./game.js";
@@ -14,13 +14,25 @@ import { addressAt, inWords, marksOf, sceneAt } from "./game.js";
 const BEAT_MS = { least: 40, untimed: 400, most: 1500 };
 
 const view = new BoardView(byId("replay"));
-let { games, summary } = shelved("review") ?? { games: [], summary: [] };
+let [games, summary] = [[], []];
+const restored = stowed(shelved("games")).then((kept) => {
+  if (kept) ({ games, summary } = kept);
+});
 let [chosen, point, marks, moment, walk, player] = [0, 0, [], undefined, null, null];
 
-export const hasGames = () => games.length > 0;
+export async function hasGames() {
+  await restored;
+  return games.length > 0;
+}
+
+function keepGames() {
+  discard(shelved("games"));
+  shelve("games", games.length ? stow("games", { games, summary }) : null);
+}
 
 /** Shows the first of them. A game that is already here is not counted twice. */
 export async function addGames(added) {
+  await restored;
   const byContent = new Map([...games, ...added].map((game) => [contentOf(game), game]));
   const all = [...byContent.values()];
   summary = (
@@ -30,7 +42,7 @@ export async function addGames(added) {
     )
   ).sentences;
   games = all;
-  shelve("review", { games, summary });
+  keepGames();
   go(`#review&game=${[...byContent.keys()].indexOf(contentOf(added[0])) + 1}`);
 }
 
@@ -155,7 +167,7 @@ const controls = {
   play: () => (player ? pause() : play()),
   "clear-games": () => {
     games = [];
-    shelve("review", null);
+    keepGames();
     byId("to-review").href = "#review";
     go("#review");
   },
