@@ -45,14 +45,7 @@ def position_of(board: Json) -> deduce.Position:
     view = np.array([_CODES[symbol] for symbol in cells], np.int8).reshape(rows, cols)
     flags = np.frombuffer(cells.encode(), np.uint8).reshape(rows, cols) == ord(FLAG)
     cut = board["cut"].split(",") if board["cut"] else False
-    mines = {
-        "exactly": lambda: board["mines"],
-        "most": lambda: deduce.at_most(board["mines"]),
-        "between": lambda: deduce.between(board["least"], board["mines"]),
-        "unknown": lambda: deduce.ANY,
-        "density": lambda: deduce.density(board["density"]),
-    }["density" if cut else board["count"]]()
-    return deduce.Position(view, flags=flags, mines=mines, cropped=cut)
+    return deduce.Position(view, flags=flags, mines=_limits_of(board), cropped=cut)
 
 
 def recounted(board: Json, counter: Json | None) -> Json:
@@ -64,6 +57,16 @@ def recounted(board: Json, counter: Json | None) -> Json:
     shown = Counter(int(counter["number"]), bool(counter["is_total"])) if counter else None
     limits, note = mine_count(position.view, position.flags, doubtful, shown)
     return {"count": _count_of(deduce.Position(position.view, mines=limits)), "note": note}
+
+
+def _limits_of(board: Json) -> deduce.MineLimits:
+    count = "density" if board["cut"] else board["count"]
+    if count == "density":
+        return deduce.density(board["density"])
+    if count == "unknown":
+        return deduce.ANY
+    least = {"exactly": board["mines"], "most": 0, "between": board["least"]}[count]
+    return deduce.between(least, board["mines"])
 
 
 def _count_of(position: deduce.Position) -> Json:

@@ -18,7 +18,8 @@ const VERDICTS = { S: "safe", M: "a mine", "?": "unknown", "~": "not worked out"
 
 /** For the `scene` that is shown of what was `found`. */
 export function legendOf({ board, marks: shown, odds }, { marks = "", clash }) {
-  const entry = (symbol, look, text) => element("li", {}, swatch(symbol, look), text);
+  const entry = (symbol, look, text) =>
+    element("li", { class: look.mark === "?" && "minor" }, swatch(symbol, look), text);
   if (shown?.includes("L"))
     return [entry(HIDDEN, { mark: "L" }, "a mine in this one layout, not a proven mine")];
   const count = (letters) => howMany(marks, letters);

@@ -70,7 +70,7 @@ export class Views {
     byId("plain").hidden = Boolean(picture);
     byId("pictured").parentElement.hidden = !picture || Boolean(split);
     this.board.show(picture && !split && byId("pictured").checked ? { ...scene, picture } : scene);
-    if (picture && split) this.marked.show({ ...scene, picture });
+    if (picture && split) this.marked.show({ ...scene, picture, odds: undefined });
   }
 }
 

@@ -47,7 +47,7 @@ export function listenToSettings({ board, edit, resize }) {
         withCut(board(), cut.includes(side) ? cut.filter((each) => each !== side) : [...cut, side]),
       );
     };
-    const attributes = { class: `edge ${side}`, "aria-label": `Cut at the ${side}` };
+    const attributes = { class: "edge", "data-side": side, "aria-label": `Cut at the ${side}` };
     sideButtons.set(side, button("", toggle, attributes));
   }
   byId("board").after(...sideButtons.values());

@@ -89,8 +89,8 @@ function ofFlags(board, { read, counter }, { edit }) {
 
 function ofAssumedCount(board) {
   return {
-    text: `The count, ${countInWords(board)}, is only assumed. The odds and the cells “by the count” rest on it.`,
-    remedy: "Set the count",
+    text: `The count, ${countInWords(board)}, is only assumed. Odds and some proofs rest on it.`,
+    remedy: "Change",
     act: () => goToField("mines"),
   };
 }

@@ -60,7 +60,7 @@ export function tileOf(look, size, pixels) {
 
 /** Only what the solver adds, as a sticker that stands out from any game's colours. */
 function drawOnPicture(tile, { symbol, letter, chance, ring }) {
-  if (symbol === FLAG && letter.toUpperCase() === "M") return tile.veil("blast", 0.3);
+  if (symbol === FLAG && letter.toUpperCase() === "M") return tile.veil("mine", 0.5);
   if (!chance && !LOOKS[letter.toUpperCase()]) return;
   const { context } = tile;
   const inset = ring === "target" ? 0 : chance ? 1 : 2;

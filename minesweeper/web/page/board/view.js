@@ -1,12 +1,13 @@
 // A scene in a box that scrolls and zooms. Only the cells in sight are drawn, so size costs nothing.
 
 import { clamp, element } from "../dom.js";
-import { cellAt } from "./board.js";
+import { cellAt, SIDES } from "./board.js";
 import { colour, contextOf, darkness } from "./ink.js";
 import { paintCells, paintRulers } from "./painter.js";
 
 const MARGIN = 24; // for the rulers
-const FITTED = { least: 18, most: 60 };
+// A board that would have to be smaller than `least` to fit scrolls instead.
+const FITTED = { least: 14, scrolling: 18, most: 60 };
 const ZOOMED = { least: 7, most: 96, step: 1.25 };
 
 export class BoardView {
@@ -15,7 +16,7 @@ export class BoardView {
   #sheet = element("div", { class: "sheet" }, this.#canvas);
   #scene = null;
   #pointed = null;
-  #size = FITTED.least;
+  #size = FITTED.scrolling;
   #zoomed = false;
   #frame = 0;
 
@@ -101,7 +102,8 @@ export class BoardView {
         (offsetWidth - MARGIN - 2) / cols,
         (offsetHeight - MARGIN - 2) / rows,
       );
-      this.#size = clamp(Math.floor(fitting), FITTED.least, FITTED.most);
+      this.#size =
+        fitting < FITTED.least ? FITTED.scrolling : Math.min(Math.floor(fitting), FITTED.most);
     }
     const [width, height] = [cols, rows].map((count) => `${MARGIN + count * this.#size}px`);
     Object.assign(this.#sheet.style, { width, height, minWidth: "", minHeight: "" });
@@ -125,6 +127,13 @@ export class BoardView {
       bottom: Math.min(scene.board.rows, Math.ceil((height - y) / size)),
       right: Math.min(scene.board.cols, Math.ceil((width - x) / size)),
     };
+    const isBeyond = {
+      top: scrollTop >= 1,
+      bottom: this.#box.scrollHeight - height - scrollTop >= 1,
+      left: scrollLeft >= 1,
+      right: this.#box.scrollWidth - width - scrollLeft >= 1,
+    };
+    this.#box.dataset.more = SIDES.filter((side) => isBeyond[side]).join(" ");
     context.translate(x, y);
     const rings = new Map(scene.rings).set(this.#pointed, "cursor");
     paintCells(context, { ...scene, rings }, size, part);
