@@ -45,7 +45,15 @@ def position_of(board: Json) -> deduce.Position:
     view = np.array([_CODES[symbol] for symbol in cells], np.int8).reshape(rows, cols)
     flags = np.frombuffer(cells.encode(), np.uint8).reshape(rows, cols) == ord(FLAG)
     cut = board["cut"].split(",") if board["cut"] else False
-    return deduce.Position(view, flags=flags, mines=_limits_of(board), cropped=cut)
+    count = "density" if cut else board["count"]
+    if count == "density":
+        mines = deduce.density(board["density"])
+    elif count == "unknown":
+        mines = deduce.ANY
+    else:
+        least = {"exactly": board["mines"], "most": 0, "between": board["least"]}[count]
+        mines = deduce.between(least, board["mines"])
+    return deduce.Position(view, flags=flags, mines=mines, cropped=cut)
 
 
 def recounted(board: Json, counter: Json | None) -> Json:
@@ -57,16 +65,6 @@ def recounted(board: Json, counter: Json | None) -> Json:
     shown = Counter(int(counter["number"]), bool(counter["is_total"])) if counter else None
     limits, note = mine_count(position.view, position.flags, doubtful, shown)
     return {"count": _count_of(deduce.Position(position.view, mines=limits)), "note": note}
-
-
-def _limits_of(board: Json) -> deduce.MineLimits:
-    count = "density" if board["cut"] else board["count"]
-    if count == "density":
-        return deduce.density(board["density"])
-    if count == "unknown":
-        return deduce.ANY
-    least = {"exactly": board["mines"], "most": 0, "between": board["least"]}[count]
-    return deduce.between(least, board["mines"])
 
 
 def _count_of(position: deduce.Position) -> Json:
