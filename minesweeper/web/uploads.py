@@ -1,6 +1,8 @@
 """What a dropped file holds: positions to analyse, or a game to review."""
 
+import hashlib
 import io
+import json
 import re
 from collections import Counter
 from dataclasses import asdict
@@ -56,6 +58,15 @@ def summary(tallies: list[Json]) -> Json:
     )
 
 
+def id_of(replay: replays.Replay) -> str:
+    """The same for two files only if they hold the same game. The page stores a review under it."""
+    masks = [replay.layout, *(replay.earlier or ())]
+    moves = [(kind, int(row), int(col), seconds) for kind, (row, col), seconds in replay.moves]
+    facts = [replay.layout.shape, moves, replay.mode, replay.player]
+    content = json.dumps(facts).encode() + np.packbits(masks).tobytes()
+    return f"g{hashlib.sha256(content).hexdigest()[:20]}"
+
+
 def for_the_page(message: str) -> str:
     for option, control in _ADVICE.items():
         message = re.sub(option, control, message)
@@ -106,6 +117,7 @@ def _game(replay: replays.Replay) -> Json:
     check_size(*replay.layout.shape)
     report = review.review(replay)
     return review.as_json(report) | {
+        "id": id_of(replay),
         "start": board_of(report.position(0)),
         "changes": _changes(report),
         "tally": asdict(review.summarise([report])),

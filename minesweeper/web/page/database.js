@@ -6,7 +6,13 @@ import { notice } from "./notices.js";
 const NAME = "minesweeper";
 // Each step brings the database up by one version. Players hold every released version, so a
 // released step is never changed: add one at the end.
-const UPGRADES = [(database) => database.createObjectStore("work", { keyPath: "id" })];
+const UPGRADES = [
+  (database) => database.createObjectStore("work", { keyPath: "id" }),
+  (database) => {
+    for (const name of ["games", "reviews", "replays"])
+      database.createObjectStore(name, { keyPath: "id" });
+  },
+];
 const FULL = "The browser's storage is full, so your latest work will not outlast a reload.";
 const REFUSED = "The browser refuses to store anything, so some work will not outlast a reload.";
 
@@ -30,15 +36,35 @@ export const save = (store, ...all) =>
 export const remove = (store, ...ids) =>
   write(store, (records) => ids.map((id) => records.delete(id)));
 
+export const clear = (store) => write(store, (records) => records.clear());
+
+/**
+ * Stores what `change` makes of the record, unless that is nothing. No other tab can write in
+ * between. Returns whether the database did its part.
+ */
+export function update(store, id, change) {
+  const act = (records) => {
+    records.get(id).onsuccess = ({ target }) => {
+      try {
+        const record = change(target.result);
+        if (record) records.put(record);
+      } catch {
+        records.transaction.abort();
+      }
+    };
+  };
+  return write(store, act, { isWhole: false });
+}
+
 const read = (store, ask) =>
   transact(store, "readonly", ask).then(
     (request) => request.result,
     () => undefined,
   );
 
-async function write(store, change) {
+async function write(store, change, options) {
   try {
-    await transact(store, "readwrite", change);
+    await transact(store, "readwrite", change, options);
     return true;
   } catch (error) {
     notice(error?.name === "QuotaExceededError" ? FULL : REFUSED);
@@ -46,11 +72,12 @@ async function write(store, change) {
   }
 }
 
-async function transact(store, mode, act) {
+/** `isWhole` says that `act` makes all of its requests at once. */
+async function transact(store, mode, act, { isWhole = true } = {}) {
   connection ??= connect();
   const transaction = (await connection).transaction(store, mode);
   const made = act(transaction.objectStore(store));
-  transaction.commit(); // at once, as a reload may be on its way
+  if (isWhole) transaction.commit(); // at once, as a reload may be on its way
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(made);
     transaction.onabort = () => reject(transaction.error);

@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 import { icon } from "./icons.js";
 import { notice } from "./notices.js";
 import { openFrom } from "./opening.js";
-import { hasGames, showReview } from "./review/screen.js";
+import { reportAt, showReview } from "./review/screen.js";
 import { Turns, watchSolver } from "./solver.js";
 
 const arrivals = new Turns();
@@ -26,10 +26,10 @@ async function arrive(address) {
   const signal = arrivals.next();
   notice("");
   if (address.has("review")) {
-    const isFilled = await hasGames();
+    const report = await reportAt(address, signal);
     if (signal.aborted) return;
-    showScreen(isFilled ? "review" : "review-start", "to-review");
-    if (isFilled) showReview(address);
+    showScreen(report ? "review" : "review-start", "to-review");
+    if (report) showReview(report, address);
   } else if (holdsBoard(address)) {
     await showAnalysis(address, signal);
   } else if (address.has("file")) {

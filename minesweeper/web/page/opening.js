@@ -9,7 +9,8 @@ import { listenForText, showText } from "./analyse/text-dialog.js";
 import { blank } from "./board/board.js";
 import { byId } from "./dom.js";
 import { notice, toast } from "./notices.js";
-import { addGames } from "./review/screen.js";
+import { keepReview } from "./review/library.js";
+import { openReview } from "./review/screen.js";
 import { fetchFile, isCancelled, post, Turns } from "./solver.js";
 
 const MOST_REFUSALS_TOLD = 5;
@@ -40,7 +41,7 @@ async function openFiles(files) {
     }
   }
   toast("");
-  await show(found).catch((error) => refusals.unshift(error.message));
+  show(found);
   const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
   if (untold) refusals.push(`And ${untold} more could not be read.`);
   if (refusals.length) notice(refusals.join("\n"));
@@ -66,16 +67,16 @@ async function read(file, given, signal) {
     board,
     source: { ...source, read: board, picture, given },
   });
-  return { game, positions: positions.map(sourced) };
+  return { review: game && (await keepReview(game, file)), positions: positions.map(sourced) };
 }
 
 const pictureIn = async (file) => ({ name: file.name, bytes: await file.arrayBuffer() });
 
-async function show(found) {
+function show(found) {
   const positions = found.flatMap((each) => each.positions);
-  const games = found.flatMap(({ game }) => game ?? []);
+  const review = found.find((each) => each.review)?.review;
   if (positions.length) openFolder(positions);
-  if (games.length) await addGames(games);
+  if (review) openReview(review);
 }
 
 /** What the box dialog can do with a picture. `open` is given the position. */
@@ -162,5 +163,5 @@ byId("files").addEventListener("change", ({ target }) => {
 });
 byId("adjust").addEventListener("click", adjustBox);
 listenForText(async (text, given, signal) => {
-  if (!followed(text)) await show([await read(textFile(text), given, signal)]);
+  if (!followed(text)) show([await read(textFile(text), given, signal)]);
 });

@@ -65,16 +65,18 @@ export function gameCard(game, marks, current, goTo) {
   ];
 }
 
-export function summaryCard(games, sentences, current, open) {
-  const option = (game, place) => {
-    const gist = `${resultOf(game).toLowerCase()}, ${counted(game.tally.mistakes, "mistake")}`;
-    return element("option", { selected: place === current }, `${game.file}: ${gist}`);
+/** `current` is an entry's id, and so is what `open` is given. */
+export function summaryCard(entries, sentences, current, open) {
+  const option = ({ id, file, tally: { wins, losses, mistakes } }) => {
+    const result = wins ? "won" : Object.keys(losses).length ? "lost" : "unfinished";
+    const text = `${file}: ${result}, ${counted(mistakes, "mistake")}`;
+    return element("option", { value: id, selected: id === current }, text);
   };
-  const onchange = ({ target }) => open(target.selectedIndex);
+  const onchange = ({ target }) => open(target.value);
   const list = element(
     "select",
     { "aria-label": "Game", "data-key": "game", onchange },
-    games.map(option),
+    entries.map(option),
   );
   return [element("h2", {}, "All games"), paragraph(sentences.join(" ")), list];
 }

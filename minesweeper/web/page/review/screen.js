@@ -3,66 +3,88 @@
 import { go, keep } from "../address.js";
 import { indexOf } from "../board/board.js";
 import { BoardView } from "../board/view.js";
-import { button, byId, clamp, fill, isTyping } from "../dom.js";
+import { confirmed } from "../confirm.js";
+import { button, byId, clamp, counted, fill, isTyping } from "../dom.js";
 import { icon } from "../icons.js";
-import { discard, shelve, shelved, stow, stowed } from "../shelf.js";
-import { post } from "../solver.js";
+import { notice, toast } from "../notices.js";
+import { isCancelled, post, Turns } from "../solver.js";
 import { gameCard, legendOf, moveCard, summaryCard } from "./cards.js";
 import { addressAt, inWords, marksOf, sceneAt } from "./game.js";
+import { clearReviews, keepReview, reportOf, reviews } from "./library.js";
 
 // Playing keeps the game's own pace, within these bounds.
 const BEAT_MS = { least: 40, untimed: 400, most: 1500 };
 
 const view = new BoardView(byId("replay"));
-let [games, summary] = [[], []];
-const restored = stowed(shelved("games")).then((kept) => {
-  if (kept) ({ games, summary } = kept);
-});
-let [chosen, point, marks, moment, walk, player] = [0, 0, [], undefined, null, null];
+const turns = new Turns();
+let [entries, game] = [[], null];
+let [point, marks, moment, walk, player] = [0, [], undefined, null, null];
 
-export async function hasGames() {
-  await restored;
-  return games.length > 0;
+export const openReview = (id) => go(`#review&game=${id}`);
+
+/** Reviews a game that the page itself holds. */
+export async function reviewFile(file) {
+  const signal = turns.next();
+  toast("Reviewing the game…", { stays: true });
+  try {
+    const opened = await post("open", file, { signal, query: { name: file.name } });
+    const id = await keepReview(opened.game, file);
+    if (!signal.aborted) openReview(id);
+  } catch (error) {
+    toast("");
+    if (!isCancelled(error)) notice(error.message);
+  }
 }
 
-function keepGames() {
-  discard(shelved("games"));
-  shelve("games", games.length ? stow("games", { games, summary }) : null);
+/**
+ * The report that the address asks for, or null if none is kept. Its `game` is an id, or a place
+ * in the list from 1. Without one it is the latest.
+ */
+export async function reportAt(address, signal) {
+  entries = await reviews();
+  const asked = address.get("game");
+  const named = entries.find(({ id }) => id === asked) ?? entries[asked - 1];
+  if (asked && !named && entries.length) notice("That game is not kept here. This is the latest.");
+  const entry = named ?? entries.at(-1);
+  try {
+    return entry ? await reportOf(entry, signal) : null;
+  } catch (error) {
+    if (!isCancelled(error)) notice(error.message);
+    return null;
+  }
 }
 
-/** Shows the first of them. A game that is already here is not counted twice. */
-export async function addGames(added) {
-  await restored;
-  const byContent = new Map([...games, ...added].map((game) => [contentOf(game), game]));
-  const all = [...byContent.values()];
-  summary = (
-    await post(
-      "summary",
-      all.map((game) => game.tally),
-    )
-  ).sentences;
-  games = all;
-  keepGames();
-  go(`#review&game=${[...byContent.keys()].indexOf(contentOf(added[0])) + 1}`);
-}
-
-const contentOf = ({ moves, changes }) => JSON.stringify([moves, changes]);
-
-export function showReview(address) {
-  const number = (name) => Number.parseInt(address.get(name), 10) - 1;
-  openGame(clamp(number("game") || 0, 0, games.length - 1), number("move"));
+export function showReview(report, address) {
+  const isAsked = report.id === address.get("game") || entries[address.get("game") - 1];
+  openGame(report, isAsked ? Number.parseInt(address.get("move"), 10) - 1 : Number.NaN);
   view.fit();
+  showSummary().catch((error) => isCancelled(error) || notice(error.message));
+}
+
+async function showSummary() {
+  const signal = turns.next();
+  byId("summary").hidden = entries.length < 2;
+  if (entries.length < 2) return;
+  const tallies = entries.map(({ tally }) => tally);
+  const { sentences } = await post("summary", tallies, { signal });
+  const open = (id) => go(`#review&game=${id}`, null, { replace: true });
+  fill(byId("summary"), summaryCard(entries, sentences, game.id, open));
+}
+
+async function removeAll() {
+  const detail = "Their files are not touched, and neither are the games in your history.";
+  if (!(await confirmed(`Remove ${counted(entries.length, "review")}?`, detail, "Remove"))) return;
+  await clearReviews();
+  byId("to-review").href = "#review";
+  go("#review");
 }
 
 /** Without a point, at what matters most: the losing move, or else the first mistake. */
-function openGame(place, at = Number.NaN) {
-  chosen = place;
-  const game = games[chosen];
+function openGame(report, at) {
+  game = report;
   marks = marksOf(game);
   byId("game-name").textContent = game.file;
   byId("scrubber").max = game.moves.length;
-  byId("summary").hidden = games.length < 2;
-  fill(byId("summary"), summaryCard(games, summary, chosen, openGame));
   fill(
     byId("marks"),
     marks.map((mark) => markButton(mark, game.moves.length)),
@@ -90,10 +112,10 @@ function stopAt(to, mark) {
 }
 
 function moveTo(to, mark) {
-  const { moves, start } = games[chosen];
+  const { moves, start } = game;
   point = clamp(to, 0, moves.length);
   moment = mark ?? marks.findLast((each) => each.index === point);
-  const address = `#review&game=${chosen + 1}&move=${point + 1}`;
+  const address = `#review&game=${game.id}&move=${point + 1}`;
   keep(address);
   byId("to-review").href = address;
   walkTo(null);
@@ -104,7 +126,7 @@ function moveTo(to, mark) {
     : `After all ${moves.length} moves`;
   byId("scrubber").value = point;
   byId("scrubber").ariaValueText = move ? `Move ${point + 1}: ${inWords(move)}` : "The end";
-  byId("to-position").href = addressAt(games[chosen], point);
+  byId("to-position").href = addressAt(game, point);
   for (const [id, isPossible] of Object.entries({
     back: point > 0,
     forward: move,
@@ -115,7 +137,7 @@ function moveTo(to, mark) {
   }
   fill(
     byId("game"),
-    gameCard(games[chosen], marks, moment, (each) => stopAt(each.index, each)),
+    gameCard(game, marks, moment, (each) => stopAt(each.index, each)),
   );
   fill(byId("review-legend"), legendOf(moment));
   if (move) view.reveal(indexOf(start, move.cell));
@@ -124,9 +146,9 @@ function moveTo(to, mark) {
 function walkTo(step) {
   walk = step;
   view.point(null);
-  const scene = sceneAt(games[chosen], point, moment, walk);
+  const scene = sceneAt(game, point, moment, walk);
   view.show(scene);
-  fill(byId("moment"), moveCard(games[chosen], point, moment, { walk, walkTo, view }));
+  fill(byId("moment"), moveCard(game, point, moment, { walk, walkTo, view }));
   if (walk) view.reveal([...scene.rings.keys()].at(-1));
 }
 
@@ -134,7 +156,7 @@ const earlier = () => marks.findLast((mark) => mark.index < point);
 const later = () => marks.find((mark) => mark.index > point);
 
 function play() {
-  const { moves } = games[chosen];
+  const { moves } = game;
   const beat = () => {
     const [before, next] = [moves[point - 1], moves[point]];
     if (!next || byId("review").hidden) return pause();
@@ -165,16 +187,12 @@ const controls = {
   earlier: () => stopAt(earlier()?.index ?? point),
   later: () => stopAt(later()?.index ?? point),
   play: () => (player ? pause() : play()),
-  "clear-games": () => {
-    games = [];
-    keepGames();
-    byId("to-review").href = "#review";
-    go("#review");
-  },
+  "clear-games": removeAll,
 };
 for (const [id, act] of Object.entries(controls)) byId(id).addEventListener("click", act);
 byId("scrubber").addEventListener("input", ({ target }) => stopAt(target.valueAsNumber));
 
+addEventListener("popstate", () => turns.next());
 addEventListener("keydown", (event) => {
   if (byId("review").hidden || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey)
     return;
