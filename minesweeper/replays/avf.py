@@ -1,8 +1,4 @@
-"""AVF, the replays of Minesweeper Arbiter.
-
-`sweeping-view` is not used here: it loses its place when the first click is 256 pixels or more
-from the left, and fails on names with a colon or with bytes outside Windows-1252.
-"""
+"""AVF, the replays of Minesweeper Arbiter."""
 
 import re
 
@@ -21,6 +17,7 @@ _ACTIONS |= {33: "mc", 65: "mr", 193: "mr", 11: "sc"}
 _MARKS_ON = 17
 _INFO = re.compile(rb"(.).\[[0-9]\|([ -\\^-~]{0,200})\]", re.DOTALL)
 _SCORE = re.compile(rb"B([0-9]{1,9})T([0-9]{1,9})[.,]([0-9]{2})$")
+_CREDIT = b"MinesweeperArbiterCopyrightDmitriyISukhomlynov"
 _MOST_FILLER = 300  # bytes of unknown meaning, on either side of the information in brackets
 
 
@@ -37,21 +34,22 @@ def parse(data: bytes) -> Recording:
     table, end = _event_table(data, info.end())
     buttons, x, y = table[:, 0], table[:, 1] << 8 | table[:, 3], table[:, 5] << 8 | table[:, 7]
     times = (table[:, 6] << 8 | table[:, 2]) - 1 + table[:, 4] / 100
+    clicks = np.flatnonzero(buttons != _MOVED).tolist()
     events = [
         Event(_ACTIONS[buttons[i]], (int(y[i]) // _CELL_PIXELS, int(x[i]) // _CELL_PIXELS), time)
-        for i, time in enumerate(times.tolist())
-        if buttons[i] != _MOVED
+        for i, time in zip(clicks, times[clicks].tolist(), strict=True)
     ]
     # After the checksum come lines that end with the player and the program.
     _, *footer = data[end:].partition(b"cs=")[2][16:].split(b"\r")
-    if len(footer) < 2:
+    if len(footer) < 2 or (data[0] and _is_cut(footer[-1])):
         raise cut_off()
     recording = Recording(
         layout_of(rows, cols, mines),
         events,
         ("passes", "stops", "clears"),
-        player=footer[-2].decode("utf-8", "replace"),
+        player=footer[-2],
         question_marks=info[1][0] == _MARKS_ON,
+        three_bv=0,
         over=True,
         seconds=round(float(times[-1]), 2),
     )
@@ -60,6 +58,12 @@ def parse(data: bytes) -> Recording:
         if data[0]:  # Arbiter, whose clock starts at 1; FreeSweeper writes a 0 here
             recording.seconds = round(int(score[2]) - 1 + int(score[3]) / 100, 2)
     return recording
+
+
+def _is_cut(last_line: bytes) -> bool:
+    """Whether a file of Arbiter's stops short of its credit, or within it."""
+    letters = re.sub(rb"[^A-Za-z]", b"", last_line)
+    return b"sweeper" not in letters or (_CREDIT.startswith(letters) and letters != _CREDIT)
 
 
 def _header(data: bytes) -> tuple[int, int, int, int]:

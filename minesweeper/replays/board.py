@@ -1,5 +1,6 @@
 """A game in the course of being replayed."""
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -52,7 +53,7 @@ class Board:
         if move.kind == "open":
             cells = [move.cell]
         elif move.kind == "chord" and self.opened[move.cell]:
-            cells = self._box(move.cell)
+            cells = list(self._box(move.cell))
             if len(self.flags_around(move.cell)) != self.counts[move.cell]:
                 return []
         else:
@@ -94,6 +95,10 @@ class Board:
                 cells += (fresh := [near for near in self._box(cell) if near not in seen])
                 seen.update(fresh)
 
-    def _box(self, cell: Cell) -> list[Cell]:
-        rows, cols = self.layout.shape
-        return [divmod(index, cols) for index in box_around(*cell, rows, cols)]
+    def _box(self, cell: Cell) -> tuple[Cell, ...]:
+        return _box(cell, *self.layout.shape)
+
+
+@lru_cache(4096)  # a game is played through several times, and most games share a size
+def _box(cell: Cell, rows: int, cols: int) -> tuple[Cell, ...]:
+    return tuple(divmod(index, cols) for index in box_around(*cell, rows, cols))

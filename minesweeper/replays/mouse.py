@@ -25,12 +25,12 @@ class Mouse:
 
     def __init__(self, board: Board, question_marks: bool, left_chords: bool) -> None:
         self.moves: list[Move] = []
-        self.clicks = 0
+        self.tries: list[Move] = []  # one for each click, even off the board
         self._board, self._question_marks, self._left_chords = board, question_marks, left_chords
         self._down: set[str] = set()
         self._chording = False
         self._chorded = False  # the left button is still down from a chord, and opens nothing
-        self._idle_right = False  # the right press did nothing, so it may be half of a chord
+        self._idle_right: Move | None = None  # a press that did nothing may be half of a chord
         self._questioned: set[Cell] = set()
 
     def feed(self, event: Event) -> None:
@@ -59,26 +59,27 @@ class Mouse:
         elif button == "l":
             self._chorded = False
         elif button == "r" and self._down == {"r"}:
-            self._idle_right = not self._mark(event)
+            self._idle_right = None if self._mark(event) else self.tries[-1]
 
     def _release(self, button: str, event: Event) -> None:
         # Some recordings begin with the release of the first click.
         pressed = button in self._down or not self._board.opened.any()
         self._down.discard(button)
         if self._chording or button == "m":
-            self.clicks -= self._idle_right
+            if self._idle_right and self._idle_right is self.tries[-1]:
+                self.tries.pop()
             self._chording, self._chorded = False, "l" in self._down
             self._click("chord", event)
         elif button == "l" and pressed and not self._chorded and not self._down:
             on_clue = self._board.holds(event.cell) and self._board.opened[event.cell]
             self._click("chord" if on_clue and self._left_chords else "open", event)
-        self._idle_right = False
+        self._idle_right = None
 
     def _mark(self, event: Event) -> bool:
         """Step a hidden cell from blank to flag, to question mark if they are on, to blank."""
         if event.cell in self._questioned and not self._board.opened[event.cell]:
             self._questioned.remove(event.cell)
-            self.clicks += 1
+            self._click("unflag", event)  # which changes nothing, as there is no flag
             return True
         flagged = self._board.holds(event.cell) and self._board.flags[event.cell]
         if flagged and self._question_marks:
@@ -86,8 +87,7 @@ class Mouse:
         return self._click("unflag" if flagged else "flag", event)
 
     def _click(self, kind: Kind, event: Event) -> bool:
-        self.clicks += 1
-        move = Move(kind, event.cell, event.seconds)
+        self.tries.append(move := Move(kind, event.cell, event.seconds))
         if changed := self._board.holds(move.cell) and self._board.play(move):
             self.moves.append(move)
         return changed

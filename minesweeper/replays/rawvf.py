@@ -6,6 +6,7 @@ import numpy as np
 
 from deduce import FormatError
 from minesweeper.engine.neighbours import Mask
+from minesweeper.replays import modes
 from minesweeper.replays.mouse import Event
 from minesweeper.replays.recording import Recording, checked_size, cut_off, damaged, other_rules
 
@@ -21,6 +22,7 @@ _OTHER = re.compile(
 )
 _OTHER_RULES = ("Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _ENDINGS = {"won": True, "win": True, "lost": False, "loss": False, "boom": False, "blast": False}
+_MODES = {"": 0, "classic": 0, "normal": 0, "standard": 0, "upk": 1, "cheat": 2, "density": 3}
 
 Line = tuple[int, str]
 
@@ -35,30 +37,41 @@ def parse(data: bytes) -> Recording:
     lines = [(n, " ".join(line.split())) for n, line in enumerate(text.splitlines(), 1)]
     lines = [(number, line) for number, line in lines if line]
     titles = [line.lower() for _, line in lines]
-    if "board:" not in titles or "events:" not in titles:
+    if "board:" not in titles:
         raise cut_off()
-    board_at, events_at = titles.index("board:"), titles.index("events:")
+    board_at = titles.index("board:")
+    # Some recorders leave out the line `Events:`. The first event then ends the board.
+    after = range(board_at + 1, len(lines))
+    events_at = next((at for at in after if re.search("events:|[0-9] [a-z]", titles[at])), 0)
+    if not events_at:
+        raise cut_off()
     options = _Options(lines[:board_at])
     for rule in _OTHER_RULES:
         if options.is_on(rule):
             raise other_rules(f"{rule} on")
     if (options.number("Lives") or 1) > 1:
         raise other_rules("several lives")
-    stated_3bv, won = options.number("BBBV"), _ENDINGS.get(options.text("Status").lower())
+    stated_3bv, won = options.figure("BBBV"), _ENDINGS.get(options.text("Status").lower())
     recording = Recording(
         _layout(lines[board_at + 1 : events_at], options),
         [],
         ("passes", "clears", "stops"),
-        player=options.text("Player"),
+        player=options.text("Player").encode(),
+        mode=_MODES.get(options.text("Mode").lower(), modes.NO_RULE),
         question_marks=options.is_on("Marks"),
         left_chords=options.is_on("SuperClick"),
-        three_bv=int(stated_3bv) if stated_3bv else None,
+        three_bv=None if stated_3bv is None else int(stated_3bv),
         won=won,
-        seconds=options.number("Time"),
+        seconds=options.figure("Time"),
+        notes=options.notes,
         slack=1.1,  # some programs start their clock at 1, and web sites time it themselves
     )
-    given_up = _add_events(recording, lines[events_at + 1 :], options.number("SquareSize") or 16)
-    recording.over = not given_up and (recording.won, recording.seconds) != (None, None)
+    events = lines[events_at + (titles[events_at] == "events:") :]
+    marks = _add_events(recording, events, options.number("SquareSize") or 16)
+    if "nonstandard" in marks:  # it was given up
+        recording.over = False
+    elif "start" in marks or recording.won is not None or options.text("Time"):
+        recording.over = True
     return recording
 
 
@@ -66,12 +79,21 @@ class _Options:
     def __init__(self, lines: list[Line]) -> None:
         parts = [(number, *line.partition(":")) for number, line in lines]
         self._given = {key.strip().lower(): (n, value.strip()) for n, key, _, value in parts}
+        self.notes: list[str] = []
 
     def text(self, key: str) -> str:
         return self._given.get(key.lower(), (0, ""))[1]
 
     def is_on(self, key: str) -> bool:
         return self.text(key).lower() == "on"
+
+    def figure(self, key: str) -> float | None:
+        """A number that the moves give too, and so can be done without."""
+        try:
+            return self.number(key)
+        except FormatError:
+            self.notes.append(f"The file's {key} is no number, so that of its moves is used.")
+            return None
 
     def number(self, key: str) -> float | None:
         if not (value := self.text(key)):
@@ -99,9 +121,9 @@ def _layout(lines: list[Line], options: _Options) -> Mask:
     return layout
 
 
-def _add_events(recording: Recording, lines: list[Line], cell_pixels: float) -> bool:
-    """Fill in the events, the clues shown and the result. Say whether the game was given up."""
-    given_up = False
+def _add_events(recording: Recording, lines: list[Line], cell_pixels: float) -> set[str]:
+    """Fill in the events, the clues shown and the result. Give the names of the other lines."""
+    marks = set()
     for number, line in lines:
         line = line.lower()
         if mouse := _MOUSE.fullmatch(line):
@@ -113,9 +135,9 @@ def _add_events(recording: Recording, lines: list[Line], cell_pixels: float) -> 
             recording.shown[int(clue[3]) - 1, int(clue[2]) - 1] = int(clue[1])
         elif other := _OTHER.fullmatch(line):
             recording.won = _ENDINGS.get(other[2], recording.won)
-            given_up |= other[2] == "nonstandard"
+            marks.add(other[2])
             if other[2] == "mt":
                 recording.events.append(Event("mt", (0, 0), 0.0))
         else:
             raise FormatError(repr(line[:30]), "an event such as 1.25 lc 3 1 (36 6)", number, 1)
-    return given_up
+    return marks

@@ -1,6 +1,6 @@
 """What a file of mouse events holds, and the checks that make it a replay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ import numpy as np
 
 from deduce import FormatError
 from minesweeper.engine.neighbours import Cell, Mask
+from minesweeper.engine.record import Move
 from minesweeper.engine.three_bv import three_bv
+from minesweeper.replays import modes
 from minesweeper.replays.board import Board, Flood
 from minesweeper.replays.mouse import Event, Mouse
 from minesweeper.replays.replay import Replay
@@ -25,20 +27,24 @@ class Recording:
     layout: Mask
     events: list[Event]
     floods: tuple[Flood, ...]  # the rules that its program may have, the likeliest first
-    player: str = ""
+    player: bytes = b""
+    mode: int = 0  # as EVF numbers them
     question_marks: bool = False
     left_chords: bool = False
-    three_bv: int | None = None
+    three_bv: int | None = None  # 0 if the format has a place for it, which is empty
     won: bool | None = None
     over: bool | None = None
     seconds: float | None = None
     slack: float = 0.02  # how far `seconds` may be from the time of the last move
+    clock_starts_at_press: bool = False  # and not, as ours does, at the first opening
+    notes: list[str] = field(default_factory=list)
     shown: dict[Cell, int] = field(default_factory=dict)  # the clues that its program showed
 
 
 class _Run(NamedTuple):
     board: Board
     mouse: Mouse
+    clicks_go_on: bool  # after the game has ended
 
 
 def damaged(why: str) -> FormatError:
@@ -69,9 +75,12 @@ def layout_of(rows: int, cols: int, mines: Iterable[Cell]) -> Mask:
 
 
 def replay_of(recording: Recording) -> Replay:
-    """Play the events. Checksums are secret, so damage shows only as a game that does not fit."""
-    if recording.three_bv not in (None, actual := three_bv(recording.layout)):
-        raise damaged(f"it states a 3BV of {recording.three_bv}, but its layout has {actual}")
+    """Play the events. Checksums are secret, so damage shows only as a game that does not fit.
+
+    The moves overrule a stated 3BV or time, which the programs themselves get wrong.
+    """
+    if recording.mode in modes.RECURSIVE:
+        raise other_rules("recursive chords or flags")
     runs = [_run(recording, recording.floods[0])]
     if runs[0].board.flood_met_flag:
         runs += [_run(recording, flood) for flood in recording.floods[1:]]
@@ -79,34 +88,67 @@ def replay_of(recording: Recording) -> Replay:
     fitting = [run for run, fault in zip(runs, faults, strict=True) if not fault]
     if not fitting:
         raise damaged(faults[0])
+    fitting = [run for run in fitting if run.board.over and _is_on_time(recording, run)] or fitting
     # Under a wrong rule, the game seldom ends, and some clicks fall on cells that are open.
-    board, mouse = max(fitting, key=lambda run: (run.board.over, len(run.mouse.moves)))
-    notes = []
+    best = max(fitting, key=lambda run: (run.board.over, len(run.mouse.moves)))
+    board, mouse, _ = best
+    notes = list(recording.notes)
     if any((run.board.opened != board.opened).any() for run in fitting):
         notes.append(f"A flood met a flag, and was taken to {_FLOOD_IN_WORDS[board.flood]}.")
+    notes += _notes_on_figures(recording, best)
     zero = _clock_start(mouse)
+    trusted = _is_on_time(recording, best) and not recording.clock_starts_at_press
     return Replay(
         recording.layout,
         [
-            move._replace(seconds=round(max(0.0, (move.seconds or 0) - zero), 3))
-            for move in mouse.moves
+            Move(kind, cell, round(max(0.0, (seconds or 0) - zero), 3))
+            for kind, cell, seconds in mouse.tries
         ],
-        seconds=recording.seconds,
-        clicks=mouse.clicks,
+        seconds=recording.seconds if trusted else None,
         flood=board.flood,
-        player=recording.player,
+        player=recording.player.decode("utf-8", "replace"),
         notes=notes,
+        mode=modes.name_of(recording.mode),
+        off_board=True,
     )
+
+
+def _notes_on_figures(recording: Recording, run: _Run) -> Iterator[str]:
+    stated = recording.three_bv
+    if stated is not None and stated != (actual := three_bv(recording.layout)):
+        claim = f"a 3BV of {stated}" if stated else "no 3BV"
+        yield f"The file states {claim}. Its layout has {actual}, which is used."
+    if not _is_on_time(recording, run):
+        end = f"end after {_duration(run.mouse):.2f} s"
+        yield f"The file states a time of {recording.seconds:g} s. Its moves {end}, which is used."
+    if not run.board.over and recording.over is None and recording.seconds is None:
+        yield "The moves stop before the game ends. The file states no result, and may be cut off."
 
 
 def _run(recording: Recording, flood: Flood) -> _Run:
     board = Board(recording.layout, flood)
     mouse = Mouse(board, recording.question_marks, recording.left_chords)
-    for event in recording.events:
+    events = iter(recording.events)
+    for event in events:
+        mouse.feed(event)
         if board.over:
             break
-        mouse.feed(event)
-    return _Run(board, mouse)
+    return _Run(board, mouse, any(event.action.endswith("c") for event in events))
+
+
+def _duration(mouse: Mouse) -> float:
+    return (mouse.moves[-1].seconds or 0.0) - _clock_start(mouse) if mouse.moves else 0.0
+
+
+def _is_on_time(recording: Recording, run: _Run) -> bool:
+    """Whether the moves agree with the stated time, if there is one."""
+    if recording.seconds is None:
+        return True
+    end = _duration(run.mouse)
+    if not run.board.over:  # the clock ran on until the game was given up
+        return end <= recording.seconds + recording.slack
+    ends = end, end + _clock_start(run.mouse)
+    return min(abs(end - recording.seconds) for end in ends) <= recording.slack
 
 
 def _clock_start(mouse: Mouse) -> float:
@@ -115,7 +157,7 @@ def _clock_start(mouse: Mouse) -> float:
 
 def _fault(recording: Recording, run: _Run) -> str:
     """How the game that was played differs from the game that the file states, if it does."""
-    board, mouse = run
+    board, mouse, clicks_go_on = run
     times = [move.seconds or 0.0 for move in mouse.moves]
     if recording.over and not board.over:
         return "its moves stop before the game ends"
@@ -123,10 +165,8 @@ def _fault(recording: Recording, run: _Run) -> str:
         return f"it states {'a' if recording.won else 'no'} win, but its moves say otherwise"
     if times != sorted(times):
         return "its times run backwards"
-    if board.over and recording.seconds is not None:
-        ends = times[-1] - _clock_start(mouse), times[-1]
-        if min(abs(end - recording.seconds) for end in ends) > recording.slack:
-            return f"it states {recording.seconds:g} s, but its moves end after {ends[0]:.3f} s"
+    if board.exploded and clicks_go_on and not _is_on_time(recording, run):
+        return "its clicks and its time go on after a mine is hit"
     if recording.shown:
         shown = np.zeros_like(board.opened)
         for cell, clue in recording.shown.items():

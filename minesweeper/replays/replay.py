@@ -11,6 +11,7 @@ from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell
 from minesweeper.engine.record import Earlier, Kind, Move
 from minesweeper.replays.board import Board, Flood
+from minesweeper.replays.clicks import played
 
 
 class Replay:
@@ -20,7 +21,9 @@ class Replay:
     move, and `clicks`, which counts wasted ones too, to the number of moves given. A game can be
     neither `won` nor `lost`. `notes` are sentences on what a reader inferred or left out.
     `mode` names the rules. In a kind or strict game, the moves at the places `unjudged` ran out of
-    time, and so were made on the mines as they lay.
+    time, and so were made on the mines as they lay. `game` is its number, from 1, in a file of
+    several. `click_log` has each move that was given as a click, or is None if `clicks` counts
+    others. With `off_board`, a move may miss the board, as a click may.
     """
 
     def __init__(
@@ -37,17 +40,20 @@ class Replay:
         notes: Iterable[str] = (),
         mode: str = "standard",
         unjudged: Iterable[int] = (),
+        off_board: bool = False,
     ) -> None:
         self.layout = rules.checked_layout(layout)
         self.earlier, self.flood = earlier, flood
         self.player, self.file, self.notes = player, file, list(notes)
         self.mode, self.unjudged = mode, frozenset(unjudged)
-        given = [self._checked(Move(*move)) for move in moves]
+        self.game: int | None = None
+        given = [Move(*move) if off_board else self._checked(Move(*move)) for move in moves]
         board = self.board()
-        self.moves = [move for move in given if board.play(move)]
+        self.moves, log = played(board, given)
         self.won, self.exploded, self.opened = board.won, board.exploded, board.opened
         self.seconds = self.moves[-1].seconds if seconds is None and self.moves else seconds
         self.clicks = len(given) if clicks is None else clicks
+        self.click_log = log if self.clicks == len(log) else None
 
     @classmethod
     def from_game(cls, game: Minesweeper) -> Self:

@@ -1,57 +1,38 @@
-"""Reading binary replays, by ourselves and through `sweeping-view`."""
+"""Reading binary replays."""
 
-import io
 import struct
-from typing import Any
 
-from deduce import FormatError
-from minesweeper.replays.mouse import Event
-from minesweeper.replays.recording import cut_off, damaged
-
-_ACTIONS = {
-    **{f"{button}mb_down": f"{button}c" for button in "lrm"},
-    **{f"{button}mb_up": f"{button}r" for button in "lrm"},
-    **{f"{button}mb": button for button in "lrm"},
-    "preflag": "pf",
-    "chord": "cc",
-}
+from minesweeper.replays.recording import cut_off
 
 
-class Stream(io.BytesIO):
-    """Refuses to read past its end, where `sweeping-view` would go on with zeros."""
+class Stream:
+    """Bytes, read from the front. To read past their end means that the file is cut off."""
 
-    def read(self, size: int | None = -1, /) -> bytes:
-        data = super().read(size)
-        if size and len(data) < size:
+    def __init__(self, data: bytes, place: int = 0) -> None:
+        self._data, self.place = data, place
+
+    @property
+    def left(self) -> int:
+        return len(self._data) - self.place
+
+    def read(self, size: int) -> bytes:
+        self.place += size
+        if self.place > len(self._data):
             raise cut_off()
-        return data
+        return self._data[self.place - size : self.place]
+
+    def number(self, size: int = 1) -> int:
+        return int.from_bytes(self.read(size))
 
     def numbers(self, layout: str) -> tuple[int, ...]:
         return struct.unpack(f">{layout}", self.read(struct.calcsize(f">{layout}")))
 
     def until_zero(self) -> bytes:
-        return b"".join(iter(lambda: self.read(1), b"\0"))
+        if (end := self._data.find(0, self.place)) < 0:
+            raise cut_off()
+        return self.read(end + 1 - self.place)[:-1]
 
-
-def parsed_by(reader: Any, data: bytes) -> Any:
-    """What this class of `sweeping-view` makes of the data."""
-    try:
-        return reader(Stream(data))
-    except FormatError:
-        raise
-    except Exception as error:  # it meets damage with whatever error comes first
-        raise damaged("a field holds a value that it cannot") from error
-
-
-def mouse_events(parsed: Any, cell_pixels: int) -> list[Event]:
-    if not cell_pixels:
-        raise damaged("its cells have no size")
-    return [
-        Event(
-            _ACTIONS[event["subtype"]],
-            (event["ypos"] // cell_pixels, event["xpos"] // cell_pixels),
-            event["gametime"] / 1000,
-        )
-        for event in parsed.events
-        if event["type"] == "mouse" and event["subtype"] != "move"
-    ]
+    def cells(self, count: int, first: int = 0) -> list[tuple[int, int]]:
+        """So many, each stored as a column and a row that are counted from `first`."""
+        places = [place - first for place in self.read(2 * count)]
+        return list(zip(places[1::2], places[::2], strict=True))

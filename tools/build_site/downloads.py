@@ -11,7 +11,6 @@ PYODIDE = "pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea4
 WHEELS = {
     "numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
     "python-sat==1.9.dev27": "839eb452b1793d37fa70292297cfec7b8783d04e1bc5ccf06428e4a83b98a0cb",
-    "sweeping-view==0.4.0": "077aefbb920cfc84fb45e993b3f2c1c269d792461daa2a1f1ab1bed8fa427986",
 }
 _PLATFORM = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 

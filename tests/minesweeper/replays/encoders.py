@@ -2,6 +2,7 @@
 
 import io
 import struct
+from math import cos, sin, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -100,14 +101,14 @@ def avf(game, name=b"Ann"):
     )
 
 
-def rmv(game, name=b"Ann", version=1, shown=()):
-    (rows, cols), bv = game.layout.shape, three_bv(game.layout)
+def rmv(game, name=b"Ann", version=1, shown=(), mode=0, bv=None):
+    (rows, cols), bv = game.layout.shape, three_bv(game.layout) if bv is None else bv
     result = b"\nLEVEL:Custom#SCORE:1#NAME:%s#NICK:x#3BV:%d#NF:0#TIMESTAMP:1354964250#\n"
     result = result % (name, bv) if version == 1 else b""
     program, player = b"Vienna Minesweeper.", b"\0\1" + bytes([len(name)]) + name
     board = struct.pack(">IBBH", 1354964250, cols, rows, game.layout.sum())
     board += bytes(np.argwhere(game.layout)[:, ::-1].ravel().tolist())
-    properties = b"\0\0\0\3" + (b"" if version == 1 else struct.pack("<HB", bv, 16))
+    properties = bytes([0, 0, mode, 3]) + (b"" if version == 1 else struct.pack("<HB", bv, 16))
     left, top = (12, 56) if version == 1 else (0, 0)
     video = b"".join(
         bytes([CODES[action]]) + millis.to_bytes(3) + struct.pack(">xHH", x + left, y + top)
@@ -123,8 +124,8 @@ def rmv(game, name=b"Ann", version=1, shown=()):
     return start + (len(start) + 4 + len(body)).to_bytes(4) + body
 
 
-def rmv2(game, name=b"Ann"):
-    return rmv(game, name, version=2)
+def rmv2(game, name=b"Ann", **options):
+    return rmv(game, name, version=2, **options)
 
 
 def _evf_header(game, version, mode):
@@ -132,17 +133,44 @@ def _evf_header(game, version, mode):
     return struct.pack(">BBBBBHBHH", version, 0x80 * game.won, 0x80, *facts)
 
 
-def evf3(game, name=b"Ann", mode=0):
-    data = _evf_header(game, 3, mode) + game.millis.to_bytes(3)
-    data += b"\0".join([b"Meta", name, b"", b"", b"1000000", b"2000000", b"CN", b"id", b""])
+def evf3(game, name=b"Ann", mode=0, version=3, device=True):
+    header = _evf_header(game, version, mode)
+    data = (header if version == 3 else header[:2] + header[3:]) + game.millis.to_bytes(3)
+    strings = [b"Meta", name, b"", b"", b"1000000", b"2000000", b"CN", *[b"id"] * device]
+    data += b"\0".join([*strings, b""])
     data += np.packbits(game.layout).tobytes()
     for millis, action, x, y in game.events:
         data += bytes([CODES[action]]) + millis.to_bytes(3) + struct.pack(">HH", x, y)
     return data + b"\xff"
 
 
-def evf4(game, name=b"Ann"):
-    data = _evf_header(game, 4, 0) + struct.pack(">I2sQQ", game.millis, b"CN", 10**6, 2 * 10**6)
+def evf0(game, name=b"Ann"):
+    return evf3(game, name, version=0, device=False)
+
+
+def evf1(game, name=b"Ann"):
+    return evf3(game, name, version=1, device=False)[:-1] + b"\0" + bytes(range(32))
+
+
+def evf2(game, name=b"Ann"):
+    return evf3(game, name, version=2)
+
+
+def evf2_called_0(game, name=b"Ann"):
+    return evf3(game, name, version=0)
+
+
+def evfs(*files):
+    entries = (b"game\0" + len(data).to_bytes(4) + data + bytes(32) for data in files)
+    return b"\0\0\x20" + b"".join(entries)
+
+
+def set_of_one(game, name=b"Ann"):
+    return evfs(evf4(game, name))
+
+
+def evf4(game, name=b"Ann", mode=0):
+    data = _evf_header(game, 4, mode) + struct.pack(">I2sQQ", game.millis, b"CN", 10**6, 2 * 10**6)
     data += b"Meta\0" + name + b"\0\0\0" + b"\0\2id" + np.packbits(game.layout).tobytes() + b"\0\0"
     before = (0, "", 0, 0)
     for event in game.events:
@@ -152,6 +180,69 @@ def evf4(game, name=b"Ann"):
         data += struct.pack(">BBhh", CODES[event[1]], *step)
         before = event
     return data + b"\0\0\0"
+
+
+def _states(game):
+    """The buttons that are down after each event, with its time and place."""
+    down = set()
+    for millis, action, x, y in game.events:
+        if action != "mv":
+            down ^= {action[0]}
+        yield millis, "l" in down, "r" in down, "m" in down, x, y
+
+
+def _scrambled(fields, key, size):
+    a, b = sqrt(key), sqrt(key + 1000)
+    c, d = sqrt(a + 1000), sqrt(b + 1000)
+    values = [cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d)][:size]
+    digits = "".join(str(round(abs(value) * 1e8)).zfill(8) for value in values)
+    places = [place for digit in "0123456789" for place, it in enumerate(digits) if it == digit]
+    bits = [value >> bit & 1 for value, width in fields for bit in range(width)]
+    return sum(bit << place for bit, place in zip(bits, places, strict=False)).to_bytes(
+        size, "little"
+    )
+
+
+def mvf(game, name=b"Ann", year=5, mode=1):
+    """Version 0.97, unless the year in the signature is 6 or 7. Without a year, no signature."""
+    (rows, cols), key, late = game.layout.shape, 4711, year in (6, 7)
+    data = (
+        (b"\x11Minesweeper Clone\t2004-200%d" % year).ljust(71 if late else 74)
+        if year
+        else bytes(7)
+    )
+    data += struct.pack(">BBHBBBBB", 5, 22, 2013, 15, 12, 19, 4, mode)
+    bv = three_bv(game.layout)
+    score = struct.pack(">HBHH6x", *divmod(game.millis // 10, 100), bv, bv * game.won)
+    data += game.millis.to_bytes(3) if late else score
+    data += struct.pack(">xBBH", cols, rows, game.layout.sum())
+    data += bytes((np.argwhere(game.layout)[:, ::-1] + 1).ravel().tolist())
+    data += bytes([len(name)]) + name + key.to_bytes(2) + len(game.events).to_bytes(3)
+    for millis, left, right, middle, x, y in _states(game):
+        x, y, (seconds, hundredths) = int(x), int(y), divmod(millis // 10, 100)
+        fields = [(y, 9), (x, 9), (hundredths, 7), (seconds, 10)]
+        fields = [(y + 32, 11), (x + 32, 11), (millis, 22)] if late else fields
+        data += _scrambled([(right, 1), (middle, 1), (left, 1), *fields], key, 5 + late)
+    return data + bytes(range(32))
+
+
+def mvf_2007(game, name=b"Ann"):
+    return mvf(game, name, year=7)
+
+
+def mvf_without_signature(game, name=b"Ann"):
+    return mvf(game, name, year=None)
+
+
+def old_mvf(game, version="0.96"):
+    data = struct.pack(">BBH", *game.layout.shape[::-1], game.layout.sum())
+    data += bytes(np.argwhere(game.layout)[:, ::-1].ravel().tolist()) + b"\0\0"
+    for millis, left, right, middle, x, y in _states(game):
+        buttons = left + 2 * middle + 4 * right
+        data += struct.pack(">BBBHHx", *divmod(millis // 10, 100), buttons, x, y)
+    data += b"\0\5\7\1\xba\0\0\0\3" + struct.pack(">HB", *divmod(game.millis // 10, 100))
+    data += b"Ann".ljust(100) * (version != "0.75")
+    return data + (b"\0" + bytes(range(200, 220)) + b"\0" if version == "0.96" else b"0123456789")
 
 
 def rawvf(game, name=b"Ann"):
@@ -196,5 +287,6 @@ def saved_game(game):
     return stream.getvalue()
 
 
-TIMED = [avf, rmv, rmv2, evf3, evf4, rawvf]
+BINARY = [avf, rmv, rmv2, evf0, evf1, evf2, evf2_called_0, evf3, evf4, set_of_one]
+TIMED = [*BINARY, mvf, mvf_2007, mvf_without_signature, rawvf]
 ALL = [*TIMED, tatham_save, saved_game]

@@ -30,7 +30,8 @@ def test_the_games_cover_every_kind_of_move_and_both_results():
 
 @pytest.mark.parametrize("encode", encoders.ALL)
 def test_a_file_gives_the_game_that_was_played(encode):
-    for game in GAMES:
+    narrow = encode in (encoders.mvf, encoders.mvf_without_signature)  # x has nine bits
+    for game in GAMES[: -1 if narrow else None]:
         data = encode(game)
         replay = replays.from_bytes(data, "name")
         assert replays.recognises(data)
@@ -71,7 +72,7 @@ def test_ms_toollib_reads_the_same_games(tmp_path):
         assert json.loads(line) == [replay.layout.tolist(), replay.won, replay.seconds, solved]
 
 
-@pytest.mark.parametrize("encode", [encoders.avf, encoders.rmv, encoders.evf4, encoders.rawvf])
+@pytest.mark.parametrize("encode", encoders.TIMED)
 @pytest.mark.parametrize("name", ["a:b#c: [d]", "王嘉宁"])
 def test_any_name_is_read(encode, name):
     assert replays.from_bytes(encode(GAMES[0], name.encode())).player == name
@@ -137,17 +138,20 @@ def raw(*events, **options):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(100), "foreign"),
-        (b"\x11Minesweeper Clone\t2004-2005", "MVF.*RAWVF"),
+        (b"\x11Minesweeper Clone\t2004-2005", "cut off"),
+        (b"\x11Minesweeper Clone\t2004-2009", "unknown version"),
+        (encoders.rmv2(GAMES[0], mode=12), "recursive"),
+        (encoders.evfs(*[encoders.evf4(GAMES[0])] * 2), "a set of 2 games"),
         (b"*rmv\0\3" + bytes(50), "RMV version 3"),
         (b"*rmv" + bytes(replays.MAX_BYTES), "at most 4 MB"),
         (encoders.evf3(GAMES[0], mode=11), "recursive"),
         (raw(Autoflag="On"), "Autoflag"),
         (raw(Lives=3), "several lives"),
         (raw(Mines=3), "Mines: 3"),
-        (raw(BBBV=9), "3BV of 9"),
-        (raw(Time="soon"), "line 4.*a number after Time"),
+        (raw(SquareSize="big"), "line 4.*a number after SquareSize"),
+        (raw("0 start"), "stop before the game ends"),
         (raw(Time=5), "stop before the game ends"),
-        (raw("1 lc (0 0)", "1 lr (0 0)", Time=9), "states 9 s"),
+        (raw("1 lc (0 0)", "1 lr (0 0)", "9 lc (16 0)", Time=9), "go on after a mine"),
         (raw("1 lc (0 0)", "1 lr (0 0)", "won"), "states a win"),
         (raw("-1 lc (0 0)", "-1 lr (0 0)"), "backwards"),
         (raw("1 lc (0"), "line 12.*an event"),
@@ -163,9 +167,119 @@ def test_a_refusal_names_its_cause(data, words):
         replays.from_bytes(data)
 
 
+@pytest.mark.parametrize("version", ["0.75", "0.76", "0.96"])
+def test_the_oldest_mvf_is_read_whole_or_not_at_all(version):
+    for seed, slips in enumerate((0.5, 0)):
+        game = random_game(seed, 8, 8, 10, slips)
+        replay = replays.from_bytes(data := encoders.old_mvf(game, version))
+        assert (moves_of(replay), replay.won) == (game.moves, not slips)
+        assert (replay.seconds, replay.notes) == (game.millis / 1000, [])
+        assert replay.player == "Ann" * (version != "0.75")
+    for lost in range(1, 200):
+        with pytest.raises(FormatError):
+            replays.from_bytes(data[:-lost])
+
+
+@pytest.mark.parametrize("encode", [*encoders.BINARY, encoders.mvf, encoders.mvf_2007])
+def test_a_file_that_lacks_only_its_last_bytes_is_refused(encode):
+    data = encode(GAMES[0])
+    for lost in range(1, 100 if encode is encoders.avf else 32):
+        with pytest.raises(FormatError):
+            replays.from_bytes(data[:-lost])
+
+
+def test_the_moves_overrule_a_stated_figure_with_a_note():
+    game = GAMES[0]
+    seconds, bv = game.millis / 1000, three_bv(game.layout)
+    files = {
+        encoders.rmv(game, bv=0): "states no 3BV",
+        encoders.rmv(game).replace(b"#3BV:", b"#XYZ:"): "states no 3BV",
+        encoders.rmv2(game, bv=999): f"a 3BV of 999. Its layout has {bv}",
+        encoders.avf(game).replace(b"T%.2f" % (seconds + 1), b"T901.00"): "a time of 900 s",
+        encoders.rawvf(game).replace(b"Time: ", b"Time: soon"): "Time is no number",
+    }
+    for data, words in files.items():
+        replay = replays.from_bytes(data)
+        assert (moves_of(replay), replay.seconds) == (game.moves, seconds)
+        assert len(replay.notes) == 1 and words in replay.notes[0]
+
+
+def test_each_format_names_its_mode():
+    game = GAMES[0]
+    names = ["standard", "upk", "cheat", "density", "win7", "no_guess", "mode_6"]
+    for encode in encoders.rmv2, encoders.evf3, encoders.evf4:
+        assert [replays.from_bytes(encode(game, mode=n)).mode for n in range(7)] == names
+    in_clone = [replays.from_bytes(encoders.mvf(game, mode=n)).mode for n in range(1, 5)]
+    assert in_clone == ["standard", "density", "upk", "cheat"]
+    assert replays.from_bytes(encoders.mvf(game, year=8)).mode == "upk"
+    in_text = [replays.from_bytes(raw(Mode=word)).mode for word in ("Classic", "UPK", "Lucky")]
+    assert in_text == ["standard", "upk", "mode_65535"]
+
+
+def test_a_restarted_game_is_unfinished():
+    game = random_game(0, slips=0.2)
+    assert not game.won
+    data = encoders.evf4(game._replace(events=game.events[:2]))
+    data = data[:12] + (5000).to_bytes(4) + data[16:]
+    for ending in b"", bytes([81, 20]):
+        replay = replays.from_bytes(data[:-3] + ending + data[-3:])
+        assert (repr(replay), replay.seconds) == ("<Replay 8x9, 1 move, unfinished>", 5)
+        assert replay.notes == []
+
+
+def test_rawvf_needs_no_events_line():
+    data = encoders.rawvf(GAMES[0]).replace(b"Events:\n", b"")
+    assert moves_of(replays.from_bytes(data)) == GAMES[0].moves
+
+
+def test_rawvf_that_may_have_lost_whole_lines_says_so():
+    assert "may be cut off" in replays.from_bytes(raw()).notes[0]
+    assert replays.from_bytes(raw("0 start", "1 nonstandard")).notes == []
+
+
+def test_a_set_gives_each_of_its_games(tmp_path):
+    (path := tmp_path / "set").write_bytes(encoders.evfs(*map(encoders.evf4, GAMES[:3])))
+    games = [(moves_of(replay), replay.game) for replay in replays.read_all(path)]
+    assert games == [(game.moves, number) for number, game in enumerate(GAMES[:3], 1)]
+    path.write_bytes(encoders.evfs(encoders.evf4(GAMES[0]), b"\4"))
+    with pytest.raises(FormatError, match="set, game 2"):
+        replays.read_all(path)
+
+
+def test_each_click_is_effective_or_has_its_waste():
+    tries = [
+        ("open", (1, 1), None),
+        ("open", (1, 1), "idle_left"),
+        ("chord", (1, 1), "idle_chord"),
+        ("flag", (1, 1), "idle_right"),
+        ("flag", (0, 1), "wrong_flag"),
+        ("unflag", (0, 1), "unflag"),
+        ("flag", (0, 0), None),
+        ("unflag", (0, 0), "unflag"),
+        ("flag", (0, 0), "flag_again"),
+        ("chord", (1, 1), None),
+        ("open", (2, 3), "mine"),
+    ]
+    log = replays.Replay(drawn("*...", "....", "...*", "*.*."), [it[:2] for it in tries]).click_log
+    assert [click.waste for click in log] == [it[2] for it in tries]
+    assert [click.index for click in log] == [0, 1, 1, 1, 1, 2, 3, 4, 5, 6, 7]
+    assert replays.from_bytes(raw("1 lc (0 0)", "1 lr (-5 0)")).click_log[1].cell is None
+    assert replays.Replay(SMALL, [("open", (1, 1))], clicks=5).click_log is None
+
+
 def test_layout_files_are_not_taken_for_replays(tmp_path):
     rng = np.random.default_rng(0)
-    for shape in [(8, 3), (16, 4), (128, 4), (248, 3), (9, 9)] * 4:
+    for shape in [
+        (8, 3),
+        (16, 4),
+        (128, 4),
+        (248, 3),
+        (9, 9),
+        (8, 8),
+        (16, 30),
+        (8, 1),
+        (16, 2),
+    ] * 4:
         for format in ("mbf", "text"):
             layouts.write(tmp_path / "board", rng.random(shape) < 0.2, format=format)
             assert not replays.recognises((tmp_path / "board").read_bytes())

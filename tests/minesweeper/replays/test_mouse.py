@@ -39,7 +39,7 @@ def test_events_become_moves(events, moves, clicks, options):
         action, cell = event.split()
         mouse.feed(Event(action, CELLS[cell], 0.0))
     expected = [(move.split()[0], CELLS[move.split()[1]]) for move in moves.split(", ") if move]
-    assert ([move[:2] for move in mouse.moves[1:]], mouse.clicks - 1) == (expected, clicks)
+    assert ([move[:2] for move in mouse.moves[1:]], len(mouse.tries) - 1) == (expected, clicks)
 
 
 def after_a_flood_at_a_flag(*later, **options):
@@ -55,6 +55,7 @@ def test_what_a_flood_did_at_a_flag_is_inferred_from_the_rest_of_the_game():
     left = after_a_flood_at_a_flag(*unflag_and_open, *last)
     assert (left.won, left.flood, len(left.moves)) == (True, "passes", 5)
     stopped = after_a_flood_at_a_flag("number0 1 1")
-    assert (stopped.opened.sum(), stopped.flood, stopped.notes) == (1, "stops", [])
+    assert (stopped.opened.sum(), stopped.flood) == (1, "stops")
+    assert not any("flood" in note for note in stopped.notes)
     unsure = after_a_flood_at_a_flag()
     assert unsure.opened.sum() == 3 and "go round" in unsure.notes[0]
