@@ -2,17 +2,24 @@
 
 import argparse
 import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from deduce import console
 from deduce.limits import watching
 from deduce.playing import Playout, Rule
 from deduce.wording import counted, listed, name, printable
+from minesweeper import replays
 from minesweeper.engine import rules
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.engine.three_bv import three_bv
+from minesweeper.figures.board import figures_of
 from minesweeper.layouts.choosing import readers
 from minesweeper.referee import Referee
+from minesweeper.replays.choosing import entries_in, label
 
 EXAMPLES = """\
   minesweeper check board.mbf --start 8,15
@@ -37,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Of several boards each answer is named, and a damaged one does not stop the rest."""
-    boards = [named for board in options.boards for named in readers(board).items()]
+    boards = [named for board in options.boards for named in _readers(board).items()]
     if len(boards) == 1:
         _answer(*_with_start(*boards[0][1](), options.start), options)
         return 0
@@ -53,6 +60,17 @@ def run(options: argparse.Namespace) -> int:
         else:
             _answer(layout, start, options, board)
     return code
+
+
+def _readers(board: str) -> dict[str, Callable[[], tuple[Mask, Cell | None]]]:
+    """A set of replays gives one for each game. A file that is refused says why when it is read."""
+    with suppress(OSError, ValueError):
+        if os.path.isfile(board) and len(games := entries_in(board)) > 1:
+            return {
+                str(label(board, entry.game)): partial(replays.board_of, entry.data)
+                for entry in games
+            }
+    return readers(board)
 
 
 def _with_start(layout: Mask, own: Cell | None, asked: Cell | None) -> tuple[Mask, Cell | None]:
@@ -73,6 +91,7 @@ def _answer(layout: Mask, start: Cell | None, options: argparse.Namespace, board
                 steps = list(Referee(layout, start).playout.hard_steps())
         facts |= {"no_guess": playout.won, "difficulty": playout.grade if playout.won else None}
     if options.json:
+        facts |= figures_of(layout)._asdict()
         if options.explain:
             facts["steps"] = [console.as_json(step) for step in steps]
         print(json.dumps(facts))

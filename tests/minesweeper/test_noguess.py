@@ -9,6 +9,7 @@ from benchmarks import workloads
 from minesweeper import Minesweeper, layouts, noguess
 from minesweeper.commands.main import main
 from minesweeper.engine.three_bv import three_bv
+from minesweeper.figures.board import figures_of
 
 
 def clears_by_integer_programming(layout, start):
@@ -106,6 +107,7 @@ def test_generate_then_check(format, tmp_path, capsys):
         else {"start": [2, 7], "no_guess": True, "difficulty": noguess.grade(*layouts.read(path))}
     )
     facts = {"rows": 8, "cols": 11, "mine_count": 25, "3bv": three_bv(layouts.read(path)[0])}
+    facts |= figures_of(layouts.read(path)[0])._asdict()
     assert json.loads(capsys.readouterr().out) == facts | known
     assert main(["check", path, "--start", "2,7", "--explain", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)

@@ -1,0 +1,1 @@
+"""How much clicking a layout takes, by the measures of speed players."""
