@@ -1,4 +1,5 @@
 import copy
+import gc
 import time
 
 import numpy as np
@@ -45,7 +46,9 @@ def test_kind_move(race, small, size, games):
                 times.setdefault(played.ruling.judgement, []).append(seconds * 1e3)
             assert game.get_game_status() is GameStatus.VICTORY
 
+    gc.freeze()  # or a move would pay for a collection of all that pytest and the peers hold
     race.ours(play, setup=cold, rounds=1)
+    gc.unfreeze()
     for judgement, ms in times.items():
         median, most, worst = np.percentile(ms, [50, 99, 100])
         figures = f"median {median:.2g} ms, 99% {most:.3g} ms, worst {worst:.3g} ms"
