@@ -158,7 +158,7 @@ class Minesweeper:
         """Put a flag on a closed cell, or take it off."""
         index, field = self._index(row, col), self._field
         if self._record:
-            self._check_mode(self._record)
+            self._check_mode()
         if not field.opened_at[index] and (self._status is _IN_PROGRESS or self._start()):
             field.flag_at[index] ^= 1
             self._flag_count += 1 if field.flag_at[index] else -1
@@ -171,8 +171,7 @@ class Minesweeper:
         Return how many cells that opened. With a wrong flag, it loses.
         """
         index, field = self._index(row, col), self._field
-        if self._record:
-            self._check_mode(self._record)
+        self._check_mode()
         if not (box := self._chorded(index)):
             return 0
         # Mines first: opening the safe cells must not win a game that this chord loses.
@@ -292,16 +291,13 @@ class Minesweeper:
             return []
         return [cell for cell in box if not (field.opened_at[cell] or field.flag_at[cell])]
 
-    def _check_mode(self, record: Record) -> None:
-        if record.terms and not self._MOVES_MINES:
-            raise ValueError(
-                f"a {record.mode} game is only viewed here; resume it with kind.Game.load"
-            )
+    def _check_mode(self) -> None:
+        if self._record and self._record.terms and not self._MOVES_MINES:
+            raise ValueError(f"to play on in a {self._record.mode} game, use kind.Game.load")
 
     def _start(self) -> bool:
         """Start the clock of a new game; say whether moves still count."""
-        if self._record:
-            self._check_mode(self._record)
+        self._check_mode()
         if self._status is GameStatus.NOT_STARTED:
             self._since = self._clock()
             self._status = _IN_PROGRESS
@@ -309,8 +305,7 @@ class Minesweeper:
 
     def _do_chores(self, index: int) -> None:
         """Before a cell opens, place the mines that wait for it, and record the move."""
-        if self._record:
-            self._check_mode(self._record)
+        self._check_mode()
         if self._pending:
             field, rng = self._field, np.random.default_rng(self._pending.seed)
             start = divmod(index, field.cols)
