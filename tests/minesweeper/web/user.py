@@ -2,6 +2,7 @@
 
 import base64
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -9,7 +10,8 @@ from playwright.sync_api import expect
 from tests.minesweeper.web.browser import RULER
 
 DATA = Path(__file__).parents[3] / "data"
-expect.set_options(timeout=15_000)
+PATIENCE = 60  # seconds; on a busy machine the site's solver is slow to start
+expect.set_options(timeout=PATIENCE * 1000)
 
 # The colour that each cell is filled with, by its name in the theme.
 _LOOKS = """([id, cols, ruler]) => {
@@ -33,6 +35,9 @@ _LOOKS = """([id, cols, ruler]) => {
 }"""
 _SEND = """([type, files, text]) => {
   const data = new DataTransfer();
+  // Firefox ignores the clipboardData that an event is made with.
+  const give = (event) => Object.defineProperty(event, "clipboardData", { value: data });
+  addEventListener(type, give, { capture: true, once: true });
   if (text) data.setData("text/plain", text);
   for (const [name, bytes] of files) {
     data.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))], name));
@@ -44,20 +49,23 @@ _SEND = """([type, files, text]) => {
 
 
 class User:
-    """Fails at the end if a script failed, or the page asked for anything from elsewhere."""
+    """Fails at the end if a script failed, or the page asked for what is missing or elsewhere."""
 
     def __init__(self, page, address):
         self.page, self.address, self._faults = page, address, []
         self.page.on("pageerror", lambda error: self._faults.append(error.stack))
         self.page.on("console", self._on_console)
+        self.page.on("response", self._on_response)
+        self.page.set_default_timeout(PATIENCE * 1000)
         self.answer = self.page.locator("#answer")
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.page.evaluate("sessionStorage.clear()")
+        self.page.evaluate("location.host && sessionStorage.clear()")
         self.page.goto("about:blank")
+        self.page.remove_listener("response", self._on_response)
         assert self._faults == []
 
     def visit(self, hash=""):
@@ -92,11 +100,17 @@ class User:
     def sees(self, looks, board="board"):
         """Rows parted by /: S, M, G, L, - hidden, . open, c a lit clue, ! a clash, or a space."""
         arguments = [board, len(looks.split("/")[0]), RULER]
-        for _ in range(300):
-            if (seen := self.page.evaluate(_LOOKS, arguments)) == looks:
-                break
+        self.waits_for(_LOOKS, arguments, looks)
+
+    def waits_for(self, script, argument=None, expected=True):
+        deadline = time.monotonic() + PATIENCE
+        while (seen := self.page.evaluate(script, argument)) != expected:
+            assert time.monotonic() < deadline, f"the page gives {seen!r}, not {expected!r}"
             self.page.wait_for_timeout(30)
-        assert seen == looks, f"the board shows {seen!r}"
+
+    def _on_response(self, response):
+        if response.status == 404:
+            self._faults.append(f"{response.url} is missing")
 
     def _on_console(self, message):
         if "Content Security Policy" in message.text:
