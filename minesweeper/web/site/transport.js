@@ -72,7 +72,8 @@ function replyOf(worker, { onProgress, ...request }, signal) {
 /** The last line of a Python traceback names the cause. */
 function errorOf(event) {
   event.preventDefault();
-  return new Error(event.message?.trim().split("\n").at(-1) || "a file is missing");
+  const cause = event.message?.trim().split("\n").at(-1) || "a file is missing";
+  return new Error(cause.replace(/^(Uncaught )?Error: /, ""));
 }
 
 /** Browsers allow this only under https or on localhost, and some not in a private window. */

@@ -5,10 +5,25 @@ import { pixelsOf } from "./pictures.js";
 const inPython = (name) => new URL(`python/${name}`, import.meta.url).href;
 
 async function fetched(name) {
-  const response = await fetch(inPython(name));
-  if (!response.ok) throw new Error(`${name} came with status ${response.status}`);
-  return response.arrayBuffer();
+  return whole(await fetch(inPython(name))).arrayBuffer();
 }
+
+function whole(response) {
+  if (response.ok) return response;
+  throw new Error(`${response.url.split("/").at(-1)} came with status ${response.status}`);
+}
+
+// Pyodide needs the host to know the type of .wasm, and waits for ever if that file fails.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  try {
+    const headers = { "content-type": "application/wasm" };
+    return await instantiateStreaming(new Response(whole(await source).body, { headers }), imports);
+  } catch (error) {
+    reportError(error);
+    throw error;
+  }
+};
 
 async function loadedPyodide() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
