@@ -1,4 +1,7 @@
-"""From a key press in Chromium to the frame that shows the whole answer, by the page's clock."""
+"""From a key press in Chromium to the frame that shows the whole answer, by the page's clock.
+
+With TEST_SITE=DIR these time that build of the site, and not the server.
+"""
 
 import statistics
 
@@ -27,9 +30,28 @@ _TIME_AN_EDIT = """async ([arrows, symbol]) => {
 
 
 @pytest.fixture(scope="module")
-def page():
+def new_page():
     with page_under_test() as address, launched() as browser:
-        yield browser.new_page(base_url=address, viewport={"width": 1440, "height": 900})
+        yield lambda: browser.new_page(base_url=address, viewport={"width": 1440, "height": 900})
+
+
+@pytest.fixture(scope="module")
+def page(new_page):
+    return new_page()
+
+
+def test_the_first_answer(race, new_page):
+    """On a first visit, with nothing stored, from a host on this machine."""
+
+    def answered(page):
+        with page:
+            page.goto("#mines=0-3&board=----/----/-111/-100")
+            page.get_by_text("Open (1,0)").wait_for(timeout=120_000)
+            times.append(page.evaluate("performance.now()") / 1000)
+
+    times = []
+    race.ours(answered, lambda: [new_page()])
+    race.note(f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
 
 
 def arrows(start, end):
@@ -51,7 +73,7 @@ def test_an_edit_in_the_browser(race, small, page, size, boards, odds):
         page.goto("about:blank")
         page.goto(hash_of(view, size[2]))
         page.set_checked("#odds", odds)
-        page.wait_for_function(_ANSWERED)
+        page.wait_for_function(_ANSWERED, timeout=120_000)
         beside = np.argwhere(workloads.touching(view >= 0) & (view < 0) & ~layout)
         clues, cursor = workloads.box_counts(layout), (0, 0)
         for cell in map(tuple, beside[:5].tolist()):

@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (OSError, ValueError) as error:
         console.complain("build_site", console.cause_of(error))
         return 2
-    print(f"The site is in {target}. To look at it, run: python -m http.server -d {target}")
+    print(f"The site is in {target}. See it with: python -m http.server -b localhost -d {target}")
     return 0
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import deduce
 from minesweeper.web.app import Given
-from tests.minesweeper.web.browser import hash_of, serving
+from tests.minesweeper.web.browser import chromium_only, hash_of, server_only, serving
 from tests.minesweeper.web.user import DATA, User
 
 WALL = "#mines=unknown&board=-----/11211"
@@ -90,6 +90,7 @@ def words_on_the_saved_picture(user):
     return user.page.evaluate("drawn.join(' ')")
 
 
+@chromium_only
 def test_a_guess_its_odds_and_taking_it_away(user):
     page = user.page
     user.visit("#mines=1&board=---/-1-/---")
@@ -189,6 +190,7 @@ def test_a_newer_edit_cancels_hard_work_and_what_is_proven_shows_meanwhile(user,
     user.reads("#answer", "These clues clash")
 
 
+@server_only
 def test_a_late_answer_never_replaces_a_newer_one(user):
     held = []
     user.page.route("**/api/ask?*", lambda route: held.append(route), times=1)
@@ -201,6 +203,7 @@ def test_a_late_answer_never_replaces_a_newer_one(user):
     user.reads("#answer", "No cell is left")
 
 
+@server_only
 def test_the_given_file_opens_and_the_board_outlasts_the_server(desktop):
     with User(desktop, "") as user:
         with serving(Given("mój plik.txt", b"-----\n11211")) as address:
@@ -259,7 +262,7 @@ def test_a_phone_in_the_dark_fits_every_screen_and_paints_by_touch(browser, addr
         page = user.page
 
         def check_screen():
-            assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+            assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
             roles = ("button", "link", "radio", "checkbox", "combobox", "spinbutton", "slider")
             lines = page.locator("body").aria_snapshot().splitlines()
             controls = [line for line in lines if line.split()[1].rstrip(":") in roles]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.minesweeper.web.browser import RULER
 
 DATA = Path(__file__).parents[3] / "data"
-PATIENCE = 60  # seconds; on a busy machine the site's solver is slow to start
+PATIENCE = 120  # seconds; on a busy machine the site's solver is slow to start
 expect.set_options(timeout=PATIENCE * 1000)
 
 # The colour that each cell is filled with, by its name in the theme.
