@@ -20,7 +20,7 @@ export class Inquiry {
   #isWaiting = false;
   #listener;
 
-  /** The listener is told `onNews()`, and `onRecount(board)` once a picture's count is known. */
+  /** The listener has `onNews()`, `onProgress(progress)`, and `onRecount(board)` for a picture. */
   constructor(listener) {
     this.#listener = listener;
     watchSolver(({ state }) => {
@@ -61,7 +61,11 @@ export class Inquiry {
     };
     const ask = async (questions, seconds) => {
       const asked = { ...this.#about, questions, cell: cell === null ? null : cellAt(board, cell) };
-      const { limit, ...answers } = await post("ask", asked, { signal, query: { seconds } });
+      const { limit, ...answers } = await post("ask", asked, {
+        signal,
+        query: { seconds },
+        onProgress: this.#listener.onProgress,
+      });
       Object.assign(known, { marksSoFar: limit?.marks }, answers);
       return limit;
     };

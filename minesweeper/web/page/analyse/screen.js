@@ -17,7 +17,7 @@ import { copyText, savePicture } from "./sharing.js";
 import { warningsOf } from "./warnings.js";
 
 const view = new Views();
-const inquiry = new Inquiry({ onNews, onRecount });
+const inquiry = new Inquiry({ onNews, onProgress, onRecount });
 let draft = null;
 // `chosen` is the cell that is explained, and `step` the step or layout of its proof that is shown.
 // The cursor stays on the last cell once that is typed, and is then `isPastEnd`.
@@ -109,6 +109,12 @@ function inquire(seconds) {
     counter: source.counter,
     seconds,
   });
+}
+
+function onProgress({ done, total }) {
+  const bar = byId("answer").querySelector("progress");
+  if (bar && total) bar.value = done / total;
+  else bar?.removeAttribute("value");
 }
 
 function onRecount(board) {

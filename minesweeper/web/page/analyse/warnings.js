@@ -53,7 +53,7 @@ function ofCutSides(board, source, { edit }) {
   return {
     text: sure.length
       ? `${goesOn}, and perhaps ${at(unsure)}.`
-      : `The board may go on ${at(unsure)}, so no mine count is used.`,
+      : `The board may go on ${at(unsure)}, so it has no mine count.`,
     remedy: "It ends there",
     act: () => edit(withCut(board, sure)),
   };
@@ -78,9 +78,9 @@ function ofDoubts(board, advised, { moveTo }) {
 /** A new flag may be a correction, or only a note that the game's counter knew nothing of. */
 function ofFlags(board, { read, counter }, { edit }) {
   if (!board.followsPicture || !counter || counter.is_total) return null;
-  const isChanged = (symbol, index) =>
-    symbol !== DOUBTFUL && (symbol === FLAG) !== (board.cells[index] === FLAG);
-  if (![...read.cells].some(isChanged)) return null;
+  // To settle a doubtful cell, as a flag or not, is always a correction.
+  const gained = (symbol) => howMany(board.cells, symbol) - howMany(read.cells, symbol);
+  if (gained(FLAG) >= 0 && gained(FLAG) <= -gained(DOUBTFUL)) return null;
   const text = `Your flags count as corrections to the picture, so the count is ${countInWords(board)}.`;
   if (read.cut || read.count !== "exactly") return { text };
   const act = () => edit(withCount(board, { count: read.count, mines: read.mines }));
