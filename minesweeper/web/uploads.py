@@ -20,8 +20,8 @@ _ADVICE = {
     r", or [^,;]* --hidden\b": "",
     r"--symbols ([\"'].*?[\"'])": r"\1 in the Other symbols field",
     r"--hidden or --symbols|--hidden\b|--symbols\b": "the Other symbols field",
-    r"--cropped\b": "the Cropped setting",
-    r"--mines\b": "the Mines field",
+    r"add --format grid .*": "write each hidden cell as a lone -, with spaces between all cells",
+    r"--mines(?: N)?\b": "the Mines field",
 }
 # What a phone is likeliest to offer in place of a screenshot, by how the file starts.
 _NO_SCREENSHOT = {rb"%PDF-": "a PDF", rb"....ftyp(?:hei|hev|mif1(?!.{0,40}avif))": "a HEIC photo"}

@@ -32,11 +32,12 @@ export function answerCard(board, found, { chosen, step }, warnings, view, actio
 }
 
 function warningList(warnings) {
-  const item = ({ text, remedy, act }) =>
+  const item = ({ text, hint, remedy, act }) =>
     element(
       "li",
       {},
       `${text} `,
+      hint,
       remedy && button(remedy, act, { class: "link", "data-key": remedy }),
     );
   const attributes = { id: "warnings", class: "warning", "aria-label": "Warnings" };

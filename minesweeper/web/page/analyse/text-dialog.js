@@ -24,7 +24,6 @@ export function listenForText(open) {
 export function showText(shown, message) {
   [text.value, symbols.value, error.textContent] = [shown, "", message];
   dialog.showModal();
-  text.select();
 }
 
 // The symbols and the refusal belong to one text, and would be wrong for the next.

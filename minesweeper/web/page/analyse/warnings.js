@@ -1,5 +1,5 @@
 // What an answer rests on. It is told from the board as it is now, so that a correction ends it.
-// A warning has its `text`, and may have a `remedy` to click, which does `act`.
+// A warning has its `text`, and may have a `hint`, or a `remedy` to click, which does `act`.
 
 import {
   DOUBTFUL,
@@ -49,7 +49,7 @@ function ofCutSides(board, source, { edit }) {
   const unsure = sidesOf(board).filter((side) => source.unsure?.includes(side));
   const sure = sidesOf(board).filter((side) => !unsure.includes(side));
   const goesOn = `The board goes on ${at(sure)}`;
-  if (!unsure.length) return { text: `${goesOn}. Click a side to change that.` };
+  if (!unsure.length) return { text: `${goesOn}.`, hint: "Click a side to change that." };
   return {
     text: sure.length
       ? `${goesOn}, and perhaps ${at(unsure)}.`

@@ -7,7 +7,8 @@
 //   picture a screenshot to mark in place of the tiles: its `bitmap`, the `box` of its cells, and
 //           the board that was `read` there. A cell that has been corrected since shows as a tile.
 
-import { setPen } from "./ink.js";
+import { cellAt } from "./board.js";
+import { colour, setPen } from "./ink.js";
 import { tileOf } from "./tiles.js";
 
 export const whole = ({ rows, cols }) => ({ top: 0, left: 0, bottom: rows, right: cols });
@@ -34,6 +35,18 @@ export function paintCells(context, scene, size, part = whole(scene.board)) {
     }
   }
   context.restore();
+  if (picture) paintPointer(context, scene, size);
+}
+
+/** A game's own colours are loud, so the cell that the answer names is circled. */
+function paintPointer(context, { board, rings }, size) {
+  const targets = [...rings].filter(([, ring]) => ring === "target");
+  if (targets.length !== 1) return;
+  const [row, col] = cellAt(board, targets[0][0]);
+  context.beginPath();
+  context.arc((col + 0.5) * size, (row + 0.5) * size, 0.71 * size + 3, 0, 2 * Math.PI);
+  Object.assign(context, { strokeStyle: colour("pointer-rim"), lineWidth: 5 }).stroke();
+  Object.assign(context, { strokeStyle: colour("pointer"), lineWidth: 3 }).stroke();
 }
 
 const symbolAt = ({ cols, cells }, row, col) => col < cols && cells[row * cols + col];
