@@ -11,6 +11,7 @@ __all__ = [
     "Move",
     "Position",
     "Reason",
+    "Region",
     "Step",
     "Verdict",
     "Verdicts",

@@ -19,7 +19,7 @@ from deduce.core.proof import Proof
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import SMALL_COUNT, settle
 from deduce.errors import LimitReached, warn_of_count
-from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Chances, Mask, cells_of
+from deduce.grid import HIDDEN, HOLE, SHOWN_MINE, Cell, Chances, Mask, cells_of
 from deduce.limits import checkpoint, watching
 from deduce.position import (
     DEFAULT_DENSITY,
@@ -285,7 +285,9 @@ class Analysis:
             cell, code = checked_cell(self.position, given), operator.index(number)
             if not 0 <= code <= SHOWN_MINE:
                 raise ValueError(f"a cell shows 0-8, or 9 for a mine, not {code} as at {cell}")
-            if (before := self.position.view.item(cell)) == HIDDEN:
+            if (before := self.position.view.item(cell)) == HOLE:
+                raise ValueError(f"cell {cell} is a hole, which shows nothing")
+            if before == HIDDEN:
                 news[cell] = code
             elif before != code:
                 raise Contradiction(self.position, [], AlreadyShown(cell, before, code))

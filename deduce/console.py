@@ -17,7 +17,7 @@ from deduce.drawing.page import Page, verdict_mark
 from deduce.drawing.text import Screen, TextLine, as_text
 from deduce.grid import Cell
 from deduce.limits import Progress
-from deduce.position import Position
+from deduce.position import Position, picture_of
 from deduce.results.contradiction import Contradiction
 from deduce.results.move import Move
 from deduce.results.reason import Reason, Step
@@ -25,9 +25,9 @@ from deduce.wording import printable
 
 _QUIET_SECONDS = 1.0
 _JSON_KEYS = {
-    Reason: ["cell", "verdict", "clues", "uses_count"],
-    Step: ["clues", "mines", "safe", "uses_count"],
-    Contradiction: ["clues", "uses_count"],
+    Reason: ["cell", "verdict", "clues", "regions", "uses_count"],
+    Step: ["clues", "regions", "mines", "safe", "uses_count"],
+    Contradiction: ["clues", "regions", "uses_count"],
     Move: ["cell", "risk", "progress", "win_chance", "unavoidable"],
 }
 
@@ -104,7 +104,7 @@ def as_json(result: Reason | Step | Contradiction | Move) -> dict[str, Any]:
 
 def show_position(position: Position, focus: Cell) -> None:
     """The bare grid, with M for a flag. Of a huge one, the part around `focus`."""
-    page = Page(position.view, screen())
+    page = Page(picture_of(position), screen())
     page.add_grid(lambda cell: verdict_mark(position.flags[cell], False, "-"), focus=focus)
     show(page.lines)
 

@@ -12,11 +12,13 @@ from numpy.typing import ArrayLike
 from deduce.drawing.picture import Picture
 from deduce.drawing.svg import for_notebook
 from deduce.errors import FormatError, warn_of_count
-from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View
-from deduce.wording import listed
+from deduce.grid import HIDDEN, HOLE, SHOWN_MINE, Cell, Mask, View
+from deduce.grid import SIDES as SIDES
+from deduce.neighbours import NEIGHBOURS, checked_neighbours
+from deduce.regions import Region, checked_regions
+from deduce.wording import counted, listed
 
 MAX_CELLS = 100_000_000
-SIDES = ("top", "bottom", "left", "right")
 
 # The sides beyond which the board goes on. True is all four.
 Cropped: TypeAlias = bool | Iterable[str]
@@ -53,6 +55,7 @@ class MineLimits:
 
 ANY = MineLimits(0, None)
 DEFAULT_LIMITS = MineLimits(0, 3, assumed=True)
+ASSUMED_ANY = MineLimits(0, None, assumed=True)
 # For a part of a board: about an expert game's.
 DEFAULT_DENSITY = 0.2
 
@@ -103,6 +106,10 @@ class Position:
     3 is assumed. `flags` is a boolean array. A part of a larger board has no count, and `cropped`
     lists the sides beyond which the board goes on, or is True for all four. They are kept in `cut`.
 
+    `neighbours` names the cells that a clue counts. `holes` is a boolean array of cells with no
+    mine and no number, where `view` becomes -2. Each of the `regions` has a count of its own. With
+    any of those, no limit on the count is assumed.
+
     A reader fills in `name` and `notes`, and for a picture `doubtful` and `box`. They say where
     the position came from, and take no part in its equality.
     """
@@ -114,8 +121,14 @@ class Position:
         flags: ArrayLike | None = None,
         mines: Mines = None,
         cropped: Cropped = False,
+        neighbours: str = "square",
+        holes: ArrayLike | None = None,
+        regions: Iterable[Region] = (),
     ) -> None:
-        self.view = _checked_view(view)
+        self.view = _checked_view(view, holes)
+        self.neighbours = checked_neighbours(neighbours)
+        self.regions = checked_regions(regions, self.shape)
+        self._has_holes = holes is not None and bool(self.holes.any())
         self.flags = _checked_flags(flags, self.view)
         self.view.flags.writeable = self.flags.flags.writeable = False
         self.cut = sides_of(cropped)
@@ -125,7 +138,11 @@ class Position:
         self.box: Box | None = None
         self.unsure: tuple[str, ...] = ()  # the cut sides that a picture may as well show closed
         self.counter: Any = None  # what a picture's counter showed, as its reader records that
-        default = ANY if self.cut else DEFAULT_LIMITS
+        if NEIGHBOURS[neighbours].wraps and self.cut:
+            raise ValueError("a torus has no sides, so none can be cut")
+        if NEIGHBOURS[neighbours].wraps and min(self.shape) < 3:
+            raise ValueError("a torus has at least 3 rows and 3 columns, or cells would meet twice")
+        default = ANY if self.cut else ASSUMED_ANY if variant_of(self) else DEFAULT_LIMITS
         self.mine_limits = default if mines is None else limits_of(mines)
         if self.cut and self.mine_limits.has_count:
             raise ValueError(
@@ -137,6 +154,11 @@ class Position:
         return bool(self.cut)
 
     @property
+    def holes(self) -> Mask:
+        holes: Mask = self.view == HOLE
+        return holes
+
+    @property
     def shape(self) -> tuple[int, int]:
         rows, cols = self.view.shape
         return rows, cols
@@ -145,14 +167,14 @@ class Position:
         return (
             isinstance(other, Position)
             and (self.mine_limits, self.cut) == (other.mine_limits, other.cut)
+            and (self.neighbours, self.regions) == (other.neighbours, other.regions)
             and np.array_equal(self.view, other.view)
             and np.array_equal(self.flags, other.flags)
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Earlier pickles knew only whether all four sides were cut.
-        cut = sides_of(state.pop("cropped", False))
-        vars(self).update({"cut": cut, "unsure": (), "counter": None} | state)
+        # Earlier pickles lack the later attributes, and knew only whether all four sides were cut.
+        vars(self).update(vars(Position([[HIDDEN]], cropped=state.pop("cropped", False))) | state)
         self.view.flags.writeable = self.flags.flags.writeable = False
 
     def __hash__(self) -> int:
@@ -161,7 +183,8 @@ class Position:
     def __repr__(self) -> str:
         rows, cols = self.shape
         count = "cropped" if self.cropped else repr(self.mine_limits)[1:-1]
-        return f"<Position {rows}x{cols}, {np.count_nonzero(self.view == HIDDEN)} hidden, {count}>"
+        facts = [f"{np.count_nonzero(self.view == HIDDEN)} hidden", *variant_of(self), count]
+        return f"<Position {rows}x{cols}, {', '.join(facts)}>"
 
     def _repr_svg_(self) -> str | None:
         return for_notebook(picture_of(self))
@@ -207,16 +230,14 @@ def recut(position: Position, cropped: Cropped) -> Position:
 
 def with_limits(position: Position, mines: Mines, cropped: Cropped, *notes: str) -> Position:
     """The same cells from the same source, under another count and other sides."""
-    other = Position(position.view, flags=position.flags, mines=mines, cropped=cropped)
-    return _from_the_source_of(position, other, *notes)
+    return _remade(position, position.view, mines, cropped, *notes)
 
 
 def with_mines_hidden(position: Position) -> Position:
     """A lost game's position without the mines that the loss has shown."""
     view = np.where(position.view == SHOWN_MINE, HIDDEN, position.view)
-    other = Position(view, flags=position.flags, mines=position.mine_limits, cropped=position.cut)
     note = "The shown mines are hidden again, to see what could be known without them."
-    return _from_the_source_of(position, other, note)
+    return _remade(position, view, position.mine_limits, position.cut, note)
 
 
 def with_shown(position: Position, shown: Mapping[Cell, int]) -> Position:
@@ -235,7 +256,10 @@ def with_shown(position: Position, shown: Mapping[Cell, int]) -> Position:
 
 
 def picture_of(position: Position) -> Picture:
-    return Picture(position.view, position.flags, count_in_words(position), position.doubtful)
+    caption, shifted = count_in_words(position), NEIGHBOURS[position.neighbours].shifted
+    if variant := variant_of(position):
+        caption += f", with {listed(variant)}"
+    return Picture(position.view, position.flags, caption, position.doubtful, shifted)
 
 
 def count_in_words(position: Position) -> str:
@@ -254,10 +278,14 @@ def assumes_density(position: Position) -> bool:
     return position.cropped and not position.mine_limits.density
 
 
-def reach_of(position: Position) -> tuple[range, range]:
-    """The rows and columns that its clues count: its own, and one beyond each cut side."""
-    (rows, cols), (top, bottom, left, right) = position.shape, (s in position.cut for s in SIDES)
-    return range(-top, rows + bottom), range(-left, cols + right)
+def variant_of(position: Position) -> list[str]:
+    """In words, all that sets it apart from the usual square grid."""
+    variant = [] if position.neighbours == "square" else [f"{position.neighbours} neighbours"]
+    if position._has_holes:
+        variant.append(counted(int(np.count_nonzero(position.holes)), "hole"))
+    if position.regions:
+        variant.append(counted(len(position.regions), "region"))
+    return variant
 
 
 def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) -> Cell:
@@ -273,12 +301,26 @@ def checked_cell(position: Position, cell: tuple[SupportsIndex, SupportsIndex]) 
 
 def checked_hidden_cell(position: Position, cell: Cell) -> Cell:
     row, col = checked_cell(position, cell)
+    if position.view[row, col] == HOLE:
+        raise ValueError(f"cell ({row},{col}) is a hole; ask about a hidden one")
     if position.view[row, col] != HIDDEN:
         raise ValueError(f"cell ({row},{col}) is already revealed; ask about a hidden one")
     return row, col
 
 
-def _from_the_source_of(position: Position, other: Position, *notes: str) -> Position:
+def _remade(
+    position: Position, view: View, mines: Mines, cropped: Cropped, *notes: str
+) -> Position:
+    """On the same grid, and from the same source."""
+    other = Position(
+        view,
+        flags=position.flags,
+        mines=mines,
+        cropped=cropped,
+        neighbours=position.neighbours,
+        holes=position.holes if position._has_holes else None,
+        regions=position.regions,
+    )
     other.name, other.box, other.counter = position.name, position.box, position.counter
     other.unsure = tuple(side for side in position.unsure if side in other.cut)
     other.notes, other.doubtful = [*position.notes, *notes], [*position.doubtful]
@@ -293,7 +335,7 @@ def _count(mines: SupportsIndex) -> int:
     return count
 
 
-def _checked_view(view: ArrayLike) -> View:
+def _checked_view(view: ArrayLike, holes: ArrayLike | None) -> View:
     try:
         array = np.asarray(view)
     except ValueError:
@@ -306,21 +348,31 @@ def _checked_view(view: ArrayLike) -> View:
         raise FormatError(f"{array.size:,} cells", f"at most {MAX_CELLS:,}")
     if array.dtype == bool:
         raise FormatError("booleans, as in a layout", "a view: what the player sees")
+    if holes is not None:
+        holes = _checked_mask(holes, array.shape, "holes")
+        array = np.where(holes, 0, array)
     if array.dtype.kind not in "iu" or array.min() < HIDDEN or array.max() > SHOWN_MINE:
         bad = ~np.isin(array, range(HIDDEN, SHOWN_MINE + 1))
         if bad.any():
             row, col = np.argwhere(bad)[0]
             found = f"{array.item(row, col)!r} at ({row},{col})"
             raise FormatError(found, "-1 (hidden), a clue 0-8 or 9 (a shown mine)")
-    return array.astype(np.int8, order="C")
+    codes = array.astype(np.int8, order="C")
+    if holes is not None:
+        codes[holes] = HOLE
+    return codes
 
 
 def _checked_flags(flags: ArrayLike | None, view: View) -> Mask:
     if flags is None:
         return np.zeros(view.shape, bool)
-    array = np.asarray(flags)
-    if array.shape != view.shape or not np.array_equal(array, array.astype(bool)):
-        raise ValueError(f"flags must be a boolean array of the view's shape, {view.shape}")
     # A lost game keeps its flags on cells that are now revealed.
-    kept: Mask = array.astype(bool) & (view == HIDDEN)
+    kept: Mask = _checked_mask(flags, view.shape, "flags") & (view == HIDDEN)
     return kept
+
+
+def _checked_mask(mask: ArrayLike, shape: tuple[int, ...], name: str) -> Mask:
+    array = np.asarray(mask)
+    if array.shape != shape or not np.array_equal(array, array.astype(bool)):
+        raise ValueError(f"{name} must be a boolean array of the view's shape, {shape}")
+    return array.astype(bool)

@@ -19,6 +19,7 @@ from deduce.questions import explain as explain
 from deduce.questions import hint as hint
 from deduce.questions import next_safe as next_safe
 from deduce.questions import probabilities as probabilities
+from deduce.regions import Region as Region
 from deduce.results.contradiction import Contradiction as Contradiction
 from deduce.results.move import Move as Move
 from deduce.results.pictures import to_svg as to_svg

@@ -5,7 +5,8 @@ from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, WARNING_STYLE, Page, ver
 from deduce.drawing.text import Mark, Screen, TextLine, plain
 from deduce.errors import LimitReached
 from deduce.grid import Cell, Mask
-from deduce.position import Position
+from deduce.position import Position, picture_of
+from deduce.regions import cells_in
 from deduce.results.contradiction import Contradiction
 from deduce.results.reason import Reason
 from deduce.results.verdicts import Verdicts, add_count, add_verdicts
@@ -13,7 +14,7 @@ from deduce.wording import counted, name, printable
 
 
 def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[TextLine]:
-    page = Page(position.view, screen, position.doubtful)
+    page = Page(picture_of(position), screen)
     verdicts, reason, move, failure = (
         answer.verdicts,
         answer.reason,
@@ -34,10 +35,10 @@ def answer_lines(answer: Answer, position: Position, screen: Screen) -> list[Tex
         add_working(page, answer.working)
     if isinstance(failure, Contradiction):
         _add_contradiction(page, failure)
+    elif verdicts and reason:
+        add_verdicts(page, verdicts, reason.cell, reason.clues, reason.regions)
     elif verdicts:
-        add_verdicts(
-            page, verdicts, reason.cell if reason else None, reason.clues if reason else []
-        )
+        add_verdicts(page, verdicts)
     elif failure:
         _add_partial(page, failure)
     if answer.probabilities is not None:
@@ -79,9 +80,12 @@ def _why_no_reason(is_hint: bool, verdicts: Verdicts) -> str:
 
 
 def _add_contradiction(page: Page, clash: Contradiction) -> None:
-    clues = clash.named_clues
-    page.add_grid(lambda _: Mark("-", "dim"), clues, min(clues, default=(0, 0)))
-    page.add_legend(["- hidden"] + ["[ ] the clues that clash"] * bool(clues))
+    clues, cells = clash.named_clues, cells_in(clash.position.regions, clash.named_regions)
+    page.add_grid(lambda _: Mark("-", "dim"), clues, min(clues or cells, default=(0, 0)), cells)
+    legend = ["[ ] the clues that clash"] * bool(clues) + ["{ } the regions that clash"] * bool(
+        cells
+    )
+    page.add_legend(["- hidden", *legend])
     page.say(str(clash), MINE_STYLE)
 
 

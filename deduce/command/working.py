@@ -6,8 +6,8 @@ import textwrap
 from deduce.command.answer import CertificateFiles
 from deduce.core.cnf import Clause
 from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, Page
-from deduce.drawing.text import Mark, fits, labelled_grid, plain
-from deduce.grid import SHOWN_MINE, Cell
+from deduce.drawing.text import Mark, plain
+from deduce.grid import Cell
 from deduce.results.contradiction import Contradiction
 from deduce.results.verdicts import Verdicts
 from deduce.wording import counted, listed, name, printable
@@ -46,17 +46,17 @@ def add_certificate(page: Page, files: CertificateFiles, verdicts: Verdicts | No
 
 
 def _add_variables(page: Page, base: KnowledgeBase) -> None:
-    view, shape = base.position.view, base.position.shape
     names = {cell: _literal(variable) for variable, cell in enumerate(base.cells, 1)}
 
     def mark_of(cell: Cell) -> Mark:
-        shown = "*" if view[cell] == SHOWN_MINE else str(view[cell])
-        return Mark(names[cell], "bold") if cell in names else Mark(shown, "dim")
+        if cell in names:
+            return Mark(names[cell], "bold")
+        return page.revealed(cell)._replace(style="dim")
 
     page.say("1. Variables: one for each hidden cell, true for a mine", "bold")
     width = len(_literal(len(names)))
-    if fits(shape, page.screen, text_width=width):
-        page.lines += labelled_grid(shape, mark_of, page.screen, text_width=width)
+    if page.fits(width):
+        page.add_marks(mark_of, width)
     if base.position.cropped:
         _say(page, "The position is cropped, so the cells just outside it are variables too.")
     _add_items(page, [f"{variable}={name(cell)}" for cell, variable in names.items()] or ["none"])
@@ -65,12 +65,12 @@ def _add_variables(page: Page, base: KnowledgeBase) -> None:
 def _add_clues(page: Page, working: Working) -> None:
     page.paragraph("2. Clues, and their numbered clauses (~ is not, | is or)", "bold")
     base = working.base
-    for cell, (need, variables) in base.clues.items():
-        shows = base.position.view.item(cell)
+    for source, (need, variables) in base.clues.items():
+        stated, shows = base.stated(source)
         less = f", less {counted(shows - need, 'shown mine')}" * (shows != need)
         cells = " + ".join(map(_literal, variables)) or "0"
-        _say(page, f"{name(cell)} shows {shows}{less}: {cells} = {need}")
-        _add_items(page, [_numbered(clause, working) for clause in working.clauses_of[cell]], 5)
+        _say(page, f"{stated}{less}: {cells} = {need}")
+        _add_items(page, [_numbered(clause, working) for clause in working.clauses_of[source]], 5)
     if not base.clues:
         _say(page, "No clue touches a hidden cell.")
 
@@ -121,7 +121,9 @@ def _add_clash(page: Page, working: Working, contradiction: Contradiction) -> No
         limit = " with the global limit" * contradiction.uses_count
         _say(page, f"KB is UNSAT. These clauses cannot all hold{limit}, and none can be spared:")
     for clause in working.clash:
-        clues = [name(cell) for cell, own in working.clauses_of.items() if clause in own]
+        clues = [
+            working.base.name(each) for each, own in working.clauses_of.items() if clause in own
+        ]
         _say(page, f"{_numbered(clause, working)}, from {listed(clues)}", 5)
     page.paragraph("5. Queries", "bold")
     _say(

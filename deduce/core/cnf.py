@@ -1,5 +1,6 @@
 """Cardinality constraints as plain clauses."""
 
+import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
@@ -22,6 +23,15 @@ def direct_clauses(variables: Sequence[int], least: int, most: int) -> Iterator[
     # Of any one more than may be mines, one is safe.
     if most < len(variables):
         yield from combinations([-variable for variable in variables], most + 1)
+
+
+def direct_count(size: int, least: int, most: int) -> int:
+    """How many of those clauses there are. Past about a million, only that there are more."""
+    if most < 0 or least > size:
+        return 1
+    widths = [size - least + 1] * (least > 0) + [most + 1] * (most < size)
+    # A binomial grows towards the middle, so a lower index of 20 is already far too many.
+    return sum(math.comb(size, min(k, size - k, 20)) for k in widths)
 
 
 def on_another_thread(call: Callable[[], T]) -> T:

@@ -9,17 +9,18 @@ from numpy.typing import NDArray
 
 from deduce.core import rules
 from deduce.core.groups import Budget, Group, NoLayout, split
-from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED, Bytes
+from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.core.sat import Constraint, Total
-from deduce.grid import Cell, Mask
+from deduce.grid import Bytes, Cell, Mask, Source
 from deduce.limits import checkpoint
-from deduce.position import Position, density_of, reach_of
+from deduce.neighbours import neighbourhood_of
+from deduce.position import Position, density_of, variant_of
 
 Value = TypeVar("Value", bound=np.generic)
 
-# By view code as a byte: 0-8 a clue, 9 a shown mine, 255 hidden.
-_STATE_OF_CODE = bytes([PROVEN_SAFE] * 9 + [PROVEN_MINE] + [UNDECIDED] * 246)
-_CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] * 247)
+# By view code as a byte: 0-8 a clue, 9 a shown mine, 254 a hole, 255 hidden.
+_STATE_OF_CODE = bytes([PROVEN_SAFE] * 9 + [PROVEN_MINE] + [PROVEN_SAFE] * 245 + [UNDECIDED])
+_CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] + [OFF_BOARD] * 245 + [NO_CLUE])
 _CLUES_PER_BATCH = 1 << 16
 # A round of the rules costs about as much as leaving one cell in this many to the solver.
 _CELLS_PER_FIND = 20_000
@@ -28,19 +29,25 @@ _CELLS_PER_FIND = 20_000
 class Knowledge:
     """`state` and `clues` are laid out as `rules` wants, and an *index* is a cell's place in them.
 
-    A cropped position gets a *ring* of undecided cells beyond its cut sides, inside the border.
+    A cropped position gets a *ring* of undecided cells beyond its cut sides. A region counts as one
+    more clue, whose index lies past the end of the arrays.
     """
 
     def __init__(self, position: Position) -> None:
         self.limits, self.density = position.mine_limits, density_of(position)
-        self.border = 2 if position.cropped else 1
-        height, width = (side + 2 * self.border for side in position.shape)
-        self.width, self._reach = width, reach_of(position)
-        self.steps = [r + c for r in (-width, 0, width) for c in (-1, 0, 1) if r or c]
-        self.state: Bytes = np.zeros(height * width, np.uint8)
-        self.clues: Bytes = np.full(height * width, OFF_BOARD, np.uint8)
-        if position.cropped:
-            self.state[self.ring()] = UNDECIDED
+        self.neighbourhood = near = neighbourhood_of(
+            position.neighbours, position.shape, position.cut
+        )
+        self.border, self.width, self.steps = near.border, near.width, near.steps
+        self.is_usual = not variant_of(position)
+        self.regions = {
+            index: (region.mines, np.array([*map(self.index, region.cells)], np.intp))
+            for index, region in enumerate(position.regions, near.size)
+        }
+        self.state: Bytes = np.zeros(near.size, np.uint8)
+        self.clues: Bytes = np.full(near.size, OFF_BOARD, np.uint8)
+        if position.cut:
+            self.state[near.ring()] = UNDECIDED
         codes = position.view.tobytes()
         for array, table in (self.state, _STATE_OF_CODE), (self.clues, _CLUE_OF_CODE):
             values = np.frombuffer(codes.translate(table), np.uint8)
@@ -56,23 +63,9 @@ class Knowledge:
         border = self.border
         return flat.reshape(-1, self.width)[border:-border, border:-border]
 
-    def ring(self) -> Mask:
-        """The cells beyond the cut sides, laid out like `state`."""
-        ring = np.zeros((self.state.size // self.width, self.width), bool)
-        rows, cols = (slice(w.start + self.border, w.stop + self.border) for w in self._reach)
-        ring[rows, cols] = True
-        self.on_board(ring)[:] = False
-        return ring.ravel()
-
     def where(self, state: int) -> Mask:
         mask: Mask = self.on_board(self.state) == state
         return mask
-
-    def near(self, mask: Mask) -> Mask:
-        """The cells of a mask laid out like `state`, and their neighbours."""
-        near = np.zeros_like(mask)
-        near[self.width + 1 : -self.width - 1] = rules.box_sums(mask.view(np.uint8), self.width)
-        return near
 
     def index(self, cell: Cell) -> int:
         return (cell[0] + self.border) * self.width + cell[1] + self.border
@@ -81,13 +74,16 @@ class Knowledge:
         row, col = divmod(index, self.width)
         return row - self.border, col - self.border
 
+    def source(self, clue: int) -> Source:
+        return clue - self.state.size if clue in self.regions else self.cell(clue)
+
     def mark(self, is_mine: Mapping[int, bool]) -> None:
         state = self.state.data
         for index, mine in is_mine.items():
             state[index] = PROVEN_MINE if mine else PROVEN_SAFE
 
     def rule_rounds(self) -> Iterator[NDArray[np.intp]]:
-        return rules.rounds(self.clues, self.state, self.width)
+        return rules.rounds(self.clues, self.state, self.neighbourhood)
 
     def apply_rules(self) -> None:
         """Until a round finds too little to pay for itself: a long chain is left to the solver."""
@@ -97,16 +93,29 @@ class Knowledge:
 
     def open_clues(self) -> tuple[NDArray[np.intp], Bytes, Bytes]:
         """The index, need and number of undecided cells of each clue that is not finished."""
-        need, undecided = rules.needs(self.clues, self.state, self.width)
-        first = self.width + 1
+        need, undecided = rules.needs(self.clues, self.state, self.neighbourhood)
+        first = self.neighbourhood.margin
         is_open = np.logical_and(need | undecided, self.clues[first:-first] < NO_CLUE)
         at = is_open.nonzero()[0]
         return at + first, need[at], undecided[at]
 
+    def open_regions(self) -> dict[int, Constraint]:
+        """The regions that are not finished, by index."""
+        regions = {}
+        for region in self.regions:
+            checkpoint()
+            if (constraint := self.constraint(region)) != (0, ()):
+                regions[region] = constraint
+        return regions
+
     def constraint(self, clue: int) -> Constraint:
-        """What one clue says of its undecided cells."""
+        """What one clue or region says of its undecided cells."""
+        if clue in self.regions:
+            mines, members = self.regions[clue]
+            found = int(np.count_nonzero(self.state[members] == PROVEN_MINE))
+            return mines - found, tuple(members[self.state[members] == UNDECIDED].tolist())
         state, need, cells = self.state.data, self.clues.data[clue], []
-        for step in self.steps:
+        for step in self.neighbourhood.steps_at(clue):
             if (value := state[clue + step]) == UNDECIDED:
                 cells.append(clue + step)
             elif value == PROVEN_MINE:
@@ -114,7 +123,7 @@ class Knowledge:
         return need, tuple(cells)
 
     def constraints(self) -> list[Constraint]:
-        """What each open clue says of its undecided cells."""
+        """What each open clue and region says of its undecided cells."""
         clues, need, undecided = self.open_clues()
         if (broken := need > undecided).any():
             raise NoLayout(clues[broken][:1].tolist())
@@ -122,11 +131,15 @@ class Knowledge:
         for first in range(0, clues.size, _CLUES_PER_BATCH):
             checkpoint()
             batch = slice(first, first + _CLUES_PER_BATCH)
-            around = clues[batch, None] + self.steps
+            around = self.neighbourhood.around(clues[batch])
             cells = tuple(around[self.state[around] == UNDECIDED].tolist())
             ends = accumulate(undecided[batch].tolist(), initial=0)
             held = [cells[start:end] for start, end in pairwise(ends)]
             constraints += zip(need[batch].tolist(), held, strict=True)
+        for region, (mines, members) in self.open_regions().items():
+            if not 0 <= mines <= len(members):
+                raise NoLayout([region])
+            constraints.append((mines, members))
         return constraints
 
     def groups(self) -> list[Group]:
@@ -140,7 +153,7 @@ class Knowledge:
     def with_plain_mines(self) -> Self:
         """A copy that also knows the mines of each clue that has no cell to spare."""
         clues, need, undecided = self.open_clues()
-        twin, around = self.copy(), clues[need == undecided, None] + self.steps
+        twin, around = self.copy(), self.neighbourhood.around(clues[need == undecided])
         twin.state[around[self.state[around] == UNDECIDED]] = PROVEN_MINE
         return twin
 

@@ -19,7 +19,10 @@ from deduce.limits import checkpoint
 
 
 def listed(formula: Formula, total: int | None = None) -> Mask:
-    """A row for each layout, or each with `total` mines, and a column for each variable."""
+    """A row for each layout, or each with `total` mines, and a column for each variable.
+
+    It is for groups of clues, with no large region.
+    """
     sweep = _swept(formula)
     layer = {0: [0]}  # the ways to reach each state, with a bit for each mine
     for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
@@ -90,17 +93,18 @@ def _draw_totals(
 
 def _draw_mines(sweep: Sweep, total: int, rng: Random) -> list[int]:
     """The variables that are mines. Each edge is as likely as the layouts that go through it."""
-    state, chosen = 0, []
+    state, chosen, total = 0, [], total - sweep.fixed
     for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
         checkpoint()
+        adds = sweep.adds[step - 1]
         out = [edge for edge in edges if edge[0] == state]
         layouts = [
-            ways * sweep.ways_on(step, after, total - mines) for _, after, mines, ways in out
+            ways * sweep.ways_on(step, after, total - adds * mines) for _, after, mines, ways in out
         ]
         ends = list(accumulate(layouts))
         _, state, mines, _ = out[bisect(ends, rng.randrange(ends[-1]))]
         chosen += rng.sample(variables, mines)
-        total -= mines
+        total -= adds * mines
     return chosen
 
 

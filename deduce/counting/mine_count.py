@@ -30,6 +30,7 @@ from deduce.core.walk import Walk, shows_both_ways
 from deduce.counting.bounds import bound_on_mines
 from deduce.counting.sweep import Counts, counts_of
 from deduce.counting.totals import Room, choose, least, members, most, room_for
+from deduce.grid import MOST_NEIGHBOURS
 from deduce.limits import checkpoint
 
 SMALL_COUNT = 6
@@ -79,7 +80,7 @@ def plainly_clash(constraints: list[Constraint], hidden: int, total: Total) -> b
     try:
         is_mine, rest = by_single_clues(constraints)
         groups = split(rest)
-        if any(len(group.cells) > CACHED_SIZE for group in groups):
+        if any(len(group.cells) > CACHED_SIZE or _is_wide(group) for group in groups):
             return False
         sets = [_counts(group).totals for group in groups]
     except NoLayout:
@@ -190,7 +191,7 @@ def _bound(groups: list[Group], lower: bool) -> int:
 def _is_wide(group: Group) -> bool:
     """Whether a sweep in the order of the variables would leave many clues half done."""
     size, clues = group.formula
-    if size <= CACHED_SIZE:
+    if size <= CACHED_SIZE and all(len(variables) <= MOST_NEIGHBOURS for _, variables in clues):
         return False
     begun = np.bincount([min(variables) for _, variables in clues], minlength=size + 1)
     ended = np.bincount([max(variables) for _, variables in clues], minlength=size + 1)

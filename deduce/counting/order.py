@@ -3,13 +3,15 @@
 import heapq
 from typing import TypeAlias
 
-from deduce.core.sat import Formula
+from deduce.core.groups import split
+from deduce.core.sat import Constraint, Formula
 from deduce.limits import checkpoint
 
 # Trying one more order costs about as much as sweeping this many states for each box.
 _STATES_PER_TRY = 12
 _MOST_TRIES = 60
 _ALWAYS_CHEAP = 26
+_WIDE = 40  # cells in a region
 
 
 # Variables that are in the same clues, and so are interchangeable: the clues, then the variables.
@@ -26,6 +28,9 @@ def boxes_in_order(formula: Formula) -> list[Box]:
         by_clues.setdefault(clues_of[variable], []).append(variable)
     # Variables are numbered breadth first, which is already a good order along a thin frontier.
     best = list(by_clues.items())
+    narrow = [clue for clue in formula.clues if len(clue[1]) <= _WIDE]
+    if len(narrow) < len(formula.clues):
+        return _along(narrow, best)
     if len(best) <= _ALWAYS_CHEAP:
         return best
     boxes, least = best, _cost(best)
@@ -39,6 +44,15 @@ def boxes_in_order(formula: Formula) -> list[Box]:
         if (cost := _cost(order)) < least:
             best, least = order, cost
     return best
+
+
+def _along(narrow: list[Constraint], boxes: list[Box]) -> list[Box]:
+    """A wide region is half done nearly all the way, so the other clues choose the order."""
+    rank: dict[int, int] = {}
+    for cells, formula in split(narrow):
+        for _, variables in boxes_in_order(formula):
+            rank |= dict.fromkeys([cells[variable - 1] for variable in variables], len(rank))
+    return sorted(boxes, key=lambda box: rank.get(box[1][0], len(rank)))
 
 
 def _cost(order: list[Box]) -> int:

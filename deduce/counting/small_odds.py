@@ -32,7 +32,8 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
     free, low, high = budget
     # The largest group is likeliest to have too many states, so it is tried first.
     groups = sorted(groups, key=lambda group: -len(group.cells))
-    if low != high or len(groups) > _MOST_GROUPS or (groups and len(groups[0].cells) > _MOST_CELLS):
+    is_large = len(groups) > _MOST_GROUPS or (groups and len(groups[0].cells) > _MOST_CELLS)
+    if low != high or is_large or knowledge.regions:  # a region's need may not fit five bits
         return None
     tallies = []
     before = [{0: 1}]  # the layouts by total of the groups before each, and then of them all

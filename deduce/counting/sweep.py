@@ -1,9 +1,12 @@
 """Exact counts of one group's layouts, by dynamic programming along its boxes.
 
-A *state* is what each half-done clue still needs, five bits a clue. A first pass finds the
+A *state* is what each half-done clue still needs, in a few bits a clue. A first pass finds the
 states. A backward and a forward pass then give each state a polynomial in the number of mines,
 and their products give every cell's share. A polynomial is one integer with `width` bits a
 coefficient (Kronecker substitution), so the arithmetic is exact and runs in C.
+
+A region's mines are the same in every layout, so the polynomials leave them out. Otherwise each
+would be as long as the region has mines, and nearly all zeros.
 """
 
 import math
@@ -14,15 +17,16 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from deduce.core.groups import CACHED_SIZE
-from deduce.core.sat import Formula
+from deduce.core.sat import Constraint, Formula
 from deduce.counting.order import Box, boxes_in_order
 from deduce.errors import LimitReached
-from deduce.grid import Chances
+from deduce.grid import MOST_NEIGHBOURS, Chances
 from deduce.limits import checkpoint
 
 MEMORY_LIMIT = 2_000_000_000
 _BYTES_PER_EDGE = 200
 _EDGES_PER_CHECK = 4096
+_LONG = 1000  # bits in a coefficient, at which even one product of polynomials can be slow
 # A sweep is large, so only a few of small groups are kept, for the listing that follows a count.
 _KEPT_SIZE = 60
 
@@ -33,7 +37,10 @@ TINY, NEARLY_ONE = 1e-150, 1 - 2**-53
 _Edge: TypeAlias = tuple[int, int, int, int]
 _Layer: TypeAlias = dict[int, int]
 
-CHOICES = [[(mines, math.comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+# By a box's size: each number of mines that it may hold, and in how many ways.
+CHOICES = [
+    [(k, math.comb(size, k)) for k in range(size + 1)] for size in range(MOST_NEIGHBOURS + 1)
+]
 
 
 class Counts(NamedTuple):
@@ -51,12 +58,14 @@ class Sweep(NamedTuple):
 
     boxes: list[Box]
     steps: list[list[_Edge]]
+    adds: list[bool]  # whether a box's mines add to the total, or are among the `fixed` ones
+    fixed: int
     layouts: int
     width: int
     behind: list[tuple[int, _Layer]]  # as `_backward` gives it
 
     def ways_on(self, step: int, state: int, mines: int) -> int:
-        """In how many ways the boxes from this step on can hold so many mines."""
+        """In how many ways the boxes from this step on can add so many mines."""
         least, layer = self.behind[step]
         if mines < least:
             return 0
@@ -78,22 +87,36 @@ def _sweep(formula: Formula) -> Sweep | None:
     steps, layouts, memory = _find_edges(formula, boxes)
     if not layouts:
         return None
-    width = layouts.bit_length() + 3  # a box holds up to 8 mines in each layout
-    return Sweep(boxes, steps, layouts, width, _backward(steps, width, memory))
+    # A coefficient may sum a box's mines over all the layouts.
+    width = layouts.bit_length() + max([len(variables) - 1 for _, variables in boxes]).bit_length()
+    fixed, in_regions = _separate_regions(formula)
+    adds = [variables[0] not in in_regions for _, variables in boxes]
+    return Sweep(boxes, steps, adds, fixed, layouts, width, _backward(steps, adds, width, memory))
+
+
+def _separate_regions(formula: Formula) -> tuple[int, set[int]]:
+    """The mines and the variables of some large regions that do not overlap."""
+    fixed, taken = 0, set[int]()
+    large = [clue for clue in formula.clues if len(clue[1]) > MOST_NEIGHBOURS]
+    for mines, variables in sorted(large, key=lambda clue: -len(clue[1])):
+        if taken.isdisjoint(variables):
+            fixed += mines
+            taken.update(variables)
+    return fixed, taken
 
 
 def _count(formula: Formula) -> Counts | None:
     if not (sweep := sweep_of(formula)):
         return None
-    boxes, steps, layouts, width, behind = sweep
-    least, whole = behind[0][0], behind[0][1][0]
+    boxes, _, _, fixed, layouts, width, behind = sweep
+    least, whole = fixed + behind[0][0], behind[0][1][0]
     mask = (1 << width) - 1
     shifts = range(0, whole.bit_length(), width)
     counts = [whole >> shift & mask for shift in shifts]
     rows: list[list[float]] = [[]] * formula.size
     columns = [(shift, count or 1) for shift, count in zip(shifts, counts, strict=True)]
     divide = operator.truediv if width < 53 else fraction
-    for (_, variables), share in zip(boxes, _forward(steps, behind, width), strict=True):
+    for (_, variables), share in zip(boxes, _forward(sweep), strict=True):
         row = []
         for shift, count in columns:
             row.append(divide(share >> shift & mask, count * len(variables)))
@@ -120,6 +143,7 @@ def fraction(part: int, whole: int) -> float:
 def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], int, int]:
     """The edges of each step, the number of layouts, and the bytes used."""
     cells_left = [len(variables) for _, variables in formula.clues]
+    guard = max(cells_left).bit_length()  # the bit above any clue's need
     unit_of = [0] * len(cells_left)
     spare_units: list[int] = []
     next_unit, all_guards = 1, 0
@@ -127,13 +151,14 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
     layer, memory = {0: 1}, 0
     for clues, variables in boxes:
         size = len(variables)
-        choices, units, begun, room = CHOICES[size], 0, 0, 0
+        is_large, units, begun, room = size > MOST_NEIGHBOURS, 0, 0, 0
+        choices = _choices(size, [formula.clues[c] for c in clues]) if is_large else CHOICES[size]
         for clue in clues:
             if not (unit := unit_of[clue]):
                 if not spare_units:
                     spare_units.append(next_unit)
-                    all_guards += next_unit << 4
-                    next_unit <<= 5
+                    all_guards += next_unit << guard
+                    next_unit <<= guard + 1
                 unit = unit_of[clue] = spare_units.pop()
                 begun += unit * formula.clues[clue][0]
             cells_left[clue] -= size
@@ -142,9 +167,10 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
         for clue in clues:
             if not cells_left[clue]:
                 spare_units.append(unit_of[clue])
-        # Each clue's fifth bit survives both sums only if 0 <= need <= cells left.
-        guards = units << 4
+        # Each clue's guard bit survives both sums only if 0 <= need <= cells left.
+        guards = units << guard
         room += all_guards
+        begun -= units * choices[0][0] if choices else 0
         edges: list[_Edge] = []
         following: _Layer = {}
         check_at = 0 if len(steps) % 64 == 63 else _EDGES_PER_CHECK
@@ -155,8 +181,8 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
                     edges.append((state, after, mines, ways))
                     following[after] = following.get(after, 0) + count * ways
                 after -= units
-            if len(edges) >= check_at:
-                check_at += _EDGES_PER_CHECK
+            if len(edges) >= check_at or is_large:
+                check_at = len(edges) + _EDGES_PER_CHECK
                 _check(memory + 2 * len(edges) * _BYTES_PER_EDGE, len(steps), len(boxes))
         steps.append(edges)
         memory += len(edges) * _BYTES_PER_EDGE
@@ -164,41 +190,57 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
     return steps, layer.get(0, 0), memory
 
 
-def _backward(steps: list[list[_Edge]], width: int, memory: int) -> list[tuple[int, _Layer]]:
+def _choices(size: int, clues: list[Constraint]) -> list[tuple[int, int]]:
+    """As in CHOICES, for a box of regions, but only the numbers that each region allows."""
+    fewest = max(0, *[mines - (len(variables) - size) for mines, variables in clues])
+    choices: list[tuple[int, int]] = []
+    ways = math.comb(size, fewest)
+    for mines in range(fewest, min(size, *[mines for mines, _ in clues]) + 1):
+        _check(len(choices) * size // 8, mines, size)
+        choices.append((mines, ways))
+        ways = ways * (size - mines) // (mines + 1)
+    return choices
+
+
+def _backward(
+    steps: list[list[_Edge]], adds: list[bool], width: int, memory: int
+) -> list[tuple[int, _Layer]]:
     """Before each step and after the last: the ways to finish from each state that has any."""
     least, layer = 0, {0: 1}
     layers = [(least, layer)]
     for place in range(len(steps) - 1, -1, -1):
         before: _Layer = {}
+        shift = width * adds[place]
         for state, after, mines, ways in steps[place]:
             if after in layer:
-                before[state] = before.get(state, 0) + (layer[after] * ways << mines * width)
+                before[state] = before.get(state, 0) + (layer[after] * ways << mines * shift)
         layer = before
-        if not place % 16 or len(layer) > 64:
+        if not place % 16 or len(layer) > 64 or width > _LONG:
             least += _drop_low_zeros(layer, width)
             layer_bytes = sum(map(int.bit_length, layer.values())) // 7
-            memory += layer_bytes * (1 if len(layer) > 64 else 16)
+            memory += layer_bytes * (1 if len(layer) > 64 or width > _LONG else 16)
             _check(memory + 3 * layer_bytes, len(steps) - place, len(steps))
         layers.append((least, layer))
     return layers[::-1]
 
 
-def _forward(steps: list[list[_Edge]], behind: list[tuple[int, _Layer]], width: int) -> list[int]:
+def _forward(sweep: Sweep) -> list[int]:
     """For each box, its mines summed over all layouts, as a polynomial aligned with the whole."""
+    _, steps, adds, _, _, width, behind = sweep
     shares = []
     least, layer = -behind[0][0], {0: 1}
     for place, edges in enumerate(steps, 1):
         least_ahead, ahead = behind[place]
         following: _Layer = {}
-        share = 0
-        costly = len(edges) > 64
+        share, shift = 0, width * adds[place - 1]
+        costly = len(edges) > 64 or width > _LONG
         for state, after, mines, ways in edges:
             if after in ahead:
-                reaching = layer[state] * ways << mines * width
+                reaching = layer[state] * ways << mines * shift
                 following[after] = following.get(after, 0) + reaching
                 if mines:
                     share += reaching * mines * ahead[after]
-                    if costly and not len(following) % 512:
+                    if costly and (width > _LONG or not len(following) % 512):
                         checkpoint()
         shift = (least + least_ahead) * width
         shares.append(share << shift if shift >= 0 else share >> -shift)

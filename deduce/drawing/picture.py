@@ -15,6 +15,7 @@ class Picture(NamedTuple):
     flags: Mask
     caption: str = ""
     doubtful: Sequence[Cell] = ()
+    shifted: int | None = None  # of hexagons: the parity of the rows that lie further right
     mines: Mask | None = None
     safe: Mask | None = None
     unknown: Mask | None = None
@@ -22,6 +23,7 @@ class Picture(NamedTuple):
     chances: Chances | None = None
     outlined: Sequence[Cell] = ()
     outline_means: str = ""
+    regions: Sequence[tuple[str, Sequence[Cell]]] = ()  # each with its title
 
 
 def check_drawable(view: View) -> None:

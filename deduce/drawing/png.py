@@ -44,10 +44,11 @@ def _paint(image: Image.Image, sheet: Sheet, zoom: int) -> None:
                 draw.rectangle(
                     (left, top, right - 1, bottom - 1), fill, stroke, round(width * zoom)
                 )
-            case Polygon(points, ink, width):
+            case Polygon(points, fill, stroke, width):
                 corners = [(x * zoom, y * zoom) for x, y in points]
-                draw.polygon(corners, ink)
-                draw.line(corners, ink, round(width * zoom))
+                if fill:
+                    draw.polygon(corners, fill)
+                draw.line([*corners, *corners[:2]], stroke, round(width * zoom), "curve")
             case Text(x, y, text, size, ink, starts):
                 anchor = "lm" if starts else "mm"
                 draw.text((x * zoom, y * zoom), text, ink, _font((size + 1) * zoom), anchor)

@@ -1,16 +1,20 @@
 """A picture laid out as shapes. Blue and orange tell safe from mine, and a sign repeats it."""
 
+import math
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from deduce.drawing.picture import Picture, check_drawable
-from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask
+from deduce.grid import HIDDEN, HOLE, SHOWN_MINE, Cell, Mask
 from deduce.wording import percent
 
 SIDE, MARGIN, PAPER = 32, 30, "#ffffff"
 _LEGEND_LINE = 24
 _INK, _LABEL, _OUTLINE, _DOUBT = "#1a1a1a", "#666666", "#5b2a86", "#d6007f"
+# For each of the first few regions. Its outline lies further in than those before it.
+_REGION_INKS = "#00795c", "#c2185b", "#8a6d00", "#3949ab"
+_HEXAGON_ROW = SIDE * math.sqrt(3) / 2
 _HEAT_LOW, _HEAT_HIGH = np.array([255, 247, 214]), np.array([240, 140, 50])
 
 
@@ -36,7 +40,8 @@ class Text(NamedTuple):
 
 class Polygon(NamedTuple):
     points: list[tuple[float, float]]
-    ink: str
+    fill: str | None
+    stroke: str
     width: float = 1
 
 
@@ -68,27 +73,63 @@ class Sheet:
         for col in range(cols):
             self.shapes.append(Text(MARGIN + (col + 0.5) * SIDE, MARGIN - 12, str(col), 11, _LABEL))
         for row in range(rows):
-            self.shapes.append(Text(MARGIN - 14, MARGIN + (row + 0.5) * SIDE, str(row), 11, _LABEL))
+            middle = self._corner((row, 0))[1] + SIDE / 2
+            self.shapes.append(Text(MARGIN - 14, middle, str(row), 11, _LABEL))
             for col in range(cols):
                 self._cell((row, col))
         for cell in picture.doubtful:
             self._mark(cell, "doubt", "doubtful, read as hidden")
         for cell in picture.outlined:
             self._mark(cell, "outline", picture.outline_means, _Look(PAPER))
-        self.width = max(MARGIN + cols * SIDE + 10, 300)
-        self.height = self._footer(MARGIN + rows * SIDE + 12)
+        self._outline_regions()
+        width = MARGIN + cols * SIDE + (0 if picture.shifted is None else SIDE // 2)
+        longest = max(map(len, [picture.caption, *self._legend]))
+        self.width = max(width + 10, MARGIN + 7 * longest + 30, 300)
+        self.height = self._footer(round(self._corner((rows - 1, 0))[1]) + SIDE + 12)
+
+    def _corner(self, cell: Cell) -> tuple[float, float]:
+        """The top left of a cell, or of the square of its width about a hexagon's middle."""
+        (row, col), shifted = cell, self._picture.shifted
+        if shifted is None:
+            return MARGIN + col * SIDE, MARGIN + row * SIDE
+        return MARGIN + (col + (row % 2 == shifted) / 2) * SIDE, MARGIN + round(
+            row * _HEXAGON_ROW, 2
+        )
+
+    def _border(
+        self, x: float, y: float, side: float, fill: str | None, stroke: str, width: float = 1
+    ) -> Shape:
+        if self._picture.shifted is None:
+            return Square(x, y, side, fill, stroke, width)
+        radius, turns = side / math.sqrt(3), [turn * math.pi / 3 for turn in range(6)]
+        x, y = x + side / 2, y + side / 2
+        corners = [(x + radius * math.sin(turn), y + radius * math.cos(turn)) for turn in turns]
+        return Polygon([(round(x, 2), round(y, 2)) for x, y in corners], fill, stroke, width)
+
+    def _outline_regions(self) -> None:
+        """The first few each get an ink of their own, and the rest share the last."""
+        regions, last = list(self._picture.regions), len(_REGION_INKS) - 1
+        if len(regions) > len(_REGION_INKS):
+            rest = sorted({cell for _, cells in regions[last:] for cell in cells})
+            regions[last:] = [(f"{len(regions) - last} more regions", rest)]
+        for place, (title, cells) in enumerate(regions):
+            while title in self._legend:  # names need not differ
+                title += " "
+            for cell in cells:
+                self._mark(cell, f"region {place}", title, _Look(PAPER))
 
     def _cell(self, cell: Cell) -> None:
-        picture, (x, y) = self._picture, _corner(cell)
-        code = picture.view[cell]
+        picture, (x, y) = self._picture, self._corner(cell)
+        if (code := picture.view[cell]) == HOLE:
+            return
         look = self._hidden(cell) if code == HIDDEN else _revealed(code)
         is_flagged_mine = picture.flags[cell] and look.fill == _MINE.fill
         if not self._over_screenshot:
-            self._square(x, y, SIDE, look)
+            self._tile(x, y, SIDE, look)
             if code == SHOWN_MINE or look == _CLOSED:
                 self._legend["hidden" if code == HIDDEN else "shown mine"] = look, ""
         elif code == HIDDEN and look.fill != _CLOSED.fill and not is_flagged_mine:
-            self._square(x + 2, y + 2, SIDE - 4, look)
+            self._tile(x + 2, y + 2, SIDE - 4, look)
         else:
             return
         if picture.flags[cell]:
@@ -121,8 +162,8 @@ class Sheet:
             length = 40 + 7 * len(meaning)
             if x > MARGIN and x + length > self.width:
                 x, y = MARGIN, y + _LEGEND_LINE
-            self._square(x, y, 18, look)
-            self.shapes += _sign(sign, x, y, 18, _INK)
+            self._tile(x, y, 18, look)
+            self.shapes += self._sign(sign, x, y, 18, _INK)
             self.shapes.append(Text(x + 24, y + 9, meaning, 12, _INK, starts=True))
             x += length
         y += _LEGEND_LINE * bool(self._legend)
@@ -131,8 +172,8 @@ class Sheet:
             y += _LEGEND_LINE
         return y
 
-    def _square(self, x: int, y: int, side: int, look: _Look) -> None:
-        self.shapes.append(Square(x, y, side, look.fill, "#9aa0a8"))
+    def _tile(self, x: float, y: float, side: int, look: _Look) -> None:
+        self.shapes.append(self._border(x, y, side, look.fill, "#9aa0a8"))
         if look.text:
             size = side // 2 if len(look.text) == 1 else 10
             self.shapes.append(Text(x + side / 2, y + side / 2, look.text, size, look.ink))
@@ -140,16 +181,24 @@ class Sheet:
     def _mark(
         self, cell: Cell, sign: str, meaning: str, look: _Look = _CLOSED, ink: str = _INK
     ) -> None:
-        self.shapes += _sign(sign, *_corner(cell), SIDE, ink)
+        self.shapes += self._sign(sign, *self._corner(cell), SIDE, ink)
         self._legend[meaning] = look, sign
+
+    def _sign(self, sign: str, x: float, y: float, side: int, ink: str) -> list[Shape]:
+        if sign == "outline":
+            return [self._border(x + 1, y + 1, side - 2, None, _OUTLINE, 3)]
+        if sign.startswith("region"):
+            place = int(sign.split()[1])
+            inset = (2 + 2 * place) * side / SIDE
+            return [
+                self._border(x + inset, y + inset, side - 2 * inset, None, _REGION_INKS[place], 2)
+            ]
+        inset = 0 if self._picture.shifted is None else side // 8  # clear of the slanting sides
+        return _corner_sign(sign, x + inset, y + inset, side - 2 * inset, ink)
 
 
 def _is_set(cells: Mask | None, cell: Cell) -> bool:
     return cells is not None and bool(cells[cell])
-
-
-def _corner(cell: Cell) -> tuple[int, int]:
-    return MARGIN + cell[1] * SIDE, MARGIN + cell[0] * SIDE
 
 
 def _revealed(code: int) -> _Look:
@@ -165,18 +214,17 @@ def _heat(chance: float) -> _Look:
     return _Look(f"#{red:02x}{green:02x}{blue:02x}", percent(chance))
 
 
-def _sign(sign: str, x: int, y: int, side: int, ink: str) -> list[Shape]:
+def _corner_sign(sign: str, x: float, y: float, side: int, ink: str) -> list[Shape]:
     right, bottom = x + side, y + side
-    flag = Polygon([(x + 3, y + 13), (x + 3, y + 3), (x + 10, y + 6), (x + 3, y + 9)], ink)
+    flag = Polygon([(x + 3, y + 13), (x + 3, y + 3), (x + 10, y + 6), (x + 3, y + 9)], ink, ink)
     signs: dict[str, list[Shape]] = {
         "": [],
-        "outline": [Square(x + 1, y + 1, side - 2, None, _OUTLINE, 3)],
         "doubt": [
             Square(x + 1, y + 1, side - 2, None, _DOUBT, 2),
-            Polygon([(right - 10, y + 1), (right - 1, y + 1), (right - 1, y + 10)], _DOUBT),
+            Polygon([(right - 10, y + 1), (right - 1, y + 1), (right - 1, y + 10)], _DOUBT, _DOUBT),
         ],
         "dot": [Square(right - 8, bottom - 8, 4, ink, ink)],
         "flag": [flag],
-        "wrong flag": [flag, Polygon([(x, bottom), (right, y)], ink, 1.5)],
+        "wrong flag": [flag, Polygon([(x, bottom), (right, y)], None, ink, 1.5)],
     }
     return signs[sign]

@@ -35,9 +35,9 @@ def as_svg(picture: Picture) -> Svg:
             case Square(x, y, side, fill, stroke, width):
                 paint = {"fill": fill or "none", "stroke": stroke, "stroke_width": width}
                 root.append(element("rect", x=x, y=y, width=side, height=side, **paint))
-            case Polygon(points, ink, width):
+            case Polygon(points, fill, stroke, width):
                 corners = " ".join(f"{x},{y}" for x, y in points)
-                paint = {"fill": ink, "stroke": ink, "stroke_width": width}
+                paint = {"fill": fill or "none", "stroke": stroke, "stroke_width": width}
                 root.append(element("polygon", points=corners, **paint))
             case Text(x, y, text, font_size, ink, starts):
                 font = {"font_size": font_size, "text_anchor": "start" if starts else "middle"}

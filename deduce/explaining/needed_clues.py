@@ -1,6 +1,6 @@
 """Finding the clues that rule something out: a whole position, or one value of one cell."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 import numpy as np
@@ -11,7 +11,7 @@ from deduce.core.rules import NO_CLUE
 from deduce.core.sat import Constraint, Total
 from deduce.counting.mine_count import plainly_clash
 from deduce.explaining.clashes import easy_clash, minimal_clash
-from deduce.grid import Cell, Mask
+from deduce.grid import Mask
 from deduce.limits import checkpoint
 from deduce.results.arguments import Miss
 
@@ -23,24 +23,30 @@ _TWO_CLUES_AWAY = 48
 
 
 class ClueFinder:
-    """Searches the clues, taking only the `known` cells as decided. Cells are its indices."""
+    """Searches the clues and regions, taking only the `known` cells as decided, all by index."""
 
     def __init__(self, known: Knowledge) -> None:
         self.known, self._clues = known, known.clues.data
-
-    def cells(self, clues: Iterable[int]) -> list[Cell]:
-        return [self.known.cell(clue) for clue in sorted(clues)]
+        self._regions = known.open_regions()
+        self._regions_at: dict[int, list[int]] = {}
+        for region, (_, cells) in self._regions.items():
+            for cell in cells:
+                self._regions_at.setdefault(cell, []).append(region)
 
     def decided_by_one_clue(self) -> Mask:
         """The neighbours of the clues that have all their mines, or no cell to spare."""
         clues, need, hidden = self.known.open_clues()
         decisive = np.zeros(self.known.state.size, bool)
         decisive[clues[(need == 0) | (need == hidden)]] = True
-        return self.known.on_board(self.known.near(decisive))
+        decided = self.known.neighbourhood.near(decisive)
+        for mines, cells in self._regions.values():
+            decided[list(cells)] |= mines in (0, len(cells))
+        return self.known.on_board(decided)
 
     def outward(self, start: int) -> Iterator[tuple[int, Constraint]]:
         """The clues linked to a clue or hidden cell through shared cells, nearest first."""
-        queue = [start] if self._clues[start] < NO_CLUE else self.touching(start)
+        is_clue = start in self.known.regions or self._clues[start] < NO_CLUE
+        queue = [start] if is_clue else self.touching(start)
         met, expanded = set(queue), set()
         for clue in queue:
             checkpoint()
@@ -54,7 +60,9 @@ class ClueFinder:
                     queue += fresh
 
     def touching(self, cell: int) -> list[int]:
-        return [cell + step for step in self.known.steps if self._clues[cell + step] < NO_CLUE]
+        steps = self.known.neighbourhood.steps_at(cell)
+        clues = [cell + step for step in steps if self._clues[cell + step] < NO_CLUE]
+        return clues + self._regions_at.get(cell, [])
 
     def short_clash(self, start: int, supposed: Mapping[int, bool]) -> list[int] | None:
         """One or two clues that rule the supposition out, if there are such."""
@@ -87,7 +95,7 @@ class ClueFinder:
             )
         else:
             rank = -need.astype(np.intp)  # high clues outgrow a count soonest
-        order: list[int] = clues[np.argsort(rank, kind="stable")].tolist()
+        order: list[int] = [*self._regions, *clues[np.argsort(rank, kind="stable")].tolist()]
         tried = order[: MOST_FOR_A_CELL if supposed else MOST_FOR_A_WRONG_COUNT]
         constraint_of = dict(
             zip(tried, given(map(self.known.constraint, tried), supposed), strict=True)

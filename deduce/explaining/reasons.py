@@ -13,7 +13,7 @@ from deduce.counting.mine_count import find_layout, mines_allowed
 from deduce.explaining.clashes import minimal_clash
 from deduce.explaining.needed_clues import ClueFinder
 from deduce.explaining.steps import knowing, named_clues, prove, read_clues, refute
-from deduce.grid import HIDDEN, Cell, Mask, cells_of
+from deduce.grid import HIDDEN, Cell, Mask, cells_of, clues_and_regions
 from deduce.limits import checkpoint
 from deduce.position import Position
 from deduce.results.arguments import Deduction, Miss, PlainMines
@@ -130,10 +130,9 @@ class Explainer:
         """The steps: first the plain mines of the `showing` clues, if any, and then the basis."""
         position, cell = self.position, self.settled.cell(basis.target)
         is_mine = bool(self.settled.state[basis.target] == PROVEN_MINE)
-        clues = (named_clues if basis.miss else read_clues)(
-            position, self.finder.cells(basis.clues)
-        )
-        plain = read_clues(position, self.finder.cells(showing))
+        seen = self.finder.known
+        clues = (named_clues if basis.miss else read_clues)(position, seen, basis.clues)
+        plain = read_clues(position, seen, showing)
         deductions: list[Deduction] = []
         if plain:
             mines = frozenset(mine for clue in plain for mine in clue.cells)
@@ -142,12 +141,14 @@ class Explainer:
             deductions.append(PlainMines(tuple(plain), mines))
             clues = knowing(clues, mines, frozenset())
         deductions += prove(position, clues, cell, is_mine, basis.miss)
+        cells, regions = clues_and_regions(clue.source for clue in clues + plain)
         return Reason(
             position,
             cell,
             Verdict.MINE if is_mine else Verdict.SAFE,
-            self.finder.cells([*basis.clues, *showing]),
+            cells,
             steps=steps_of(deductions, position.shape),
+            regions=regions,
         )
 
     def _layout(self, index: int, is_mine: bool) -> Mask:
@@ -167,14 +168,14 @@ class Explainer:
 def clash_of_clues(position: Position, near: int) -> Contradiction:
     """The clues that clash, among those linked to this index."""
     finder = ClueFinder(Knowledge(position))
-    cells = finder.cells(finder.local_clash(near, {}))
-    return Contradiction(position, cells, refute(position, read_clues(position, cells), None))
+    clues = read_clues(position, finder.known, finder.local_clash(near, {}))
+    return Contradiction(position, [clue.source for clue in clues], refute(position, clues, None))
 
 
 def wrong_count(position: Position, proof: Proof) -> Contradiction:
     """For clues that agree with each other, and not with the count."""
     allowed, finder = Allowed(*mines_allowed(proof)), ClueFinder(Knowledge(position))
-    clues, miss = finder.count_clash({})
-    cells = finder.cells(clues)
-    told = refute(position, named_clues(position, cells), miss) if len(cells) <= FEW_CLUES else None
-    return Contradiction(position, cells, told, allowed)
+    (clues, miss), seen = finder.count_clash({}), finder.known
+    is_few = len(clues) <= FEW_CLUES
+    told = refute(position, named_clues(position, seen, clues), miss) if is_few else None
+    return Contradiction(position, list(map(seen.source, clues)), told, allowed)

@@ -5,9 +5,11 @@ from itertools import permutations
 
 import numpy as np
 
-from deduce.grid import HIDDEN, SHOWN_MINE, Cell
+from deduce.core.knowledge import Knowledge
+from deduce.grid import SHOWN_MINE, Cell, Source
 from deduce.limits import checkpoint
-from deduce.position import Position, reach_of
+from deduce.position import Position
+from deduce.regions import title_of
 from deduce.results.arguments import (
     MOST_TOLD,
     Cells,
@@ -26,34 +28,37 @@ from deduce.results.arguments import (
 _NONE: Cells = frozenset()
 
 
-def read_clues(position: Position, cells: Iterable[Cell]) -> list[Clue]:
-    (rows, cols), code_at = position.shape, position.view.item
-    down, across = reach_of(position)
+def read_clues(position: Position, seen: Knowledge, indices: Iterable[int]) -> list[Clue]:
+    """The clues and regions at these indices, where nothing is `seen` but the position."""
     clues = []
-    for row, col in cells:
+    for index in sorted(indices):
         checkpoint()
-        box = [(r, c) for r in (row - 1, row, row + 1) for c in (col - 1, col, col + 1)]
-        box = [(r, c) for r, c in box if r in down and c in across]
-        codes = [code_at(r, c) if 0 <= r < rows and 0 <= c < cols else HIDDEN for r, c in box]
-        hidden = frozenset(cell for cell, code in zip(box, codes, strict=True) if code == HIDDEN)
-        number = code_at(row, col)
-        clues.append(Clue((row, col), number, number - codes.count(SHOWN_MINE), hidden))
+        need, cells = seen.constraint(index)
+        clue = _named(position, seen.source(index))
+        clues.append(clue._replace(need=need, cells=frozenset(map(seen.cell, cells))))
     return clues
 
 
-def named_clues(position: Position, cells: Iterable[Cell]) -> list[Clue]:
+def named_clues(position: Position, seen: Knowledge, indices: Iterable[int]) -> list[Clue]:
     """Clues without their hidden cells, for an argument by the count. It may name a great many."""
     clues = []
-    for cell in cells:
+    for index in sorted(indices):
         checkpoint()
-        clues.append(Clue(cell, number := position.view.item(cell), number, _NONE))
+        clues.append(_named(position, seen.source(index)))
     return clues
+
+
+def _named(position: Position, source: Source) -> Clue:
+    if isinstance(source, tuple):
+        return Clue(source, number := position.view.item(source), number, _NONE)
+    mines = position.regions[source].mines
+    return Clue(source, mines, mines, _NONE, title_of(position.regions, source))
 
 
 def knowing(clues: Iterable[Clue], mines: Cells, safe: Cells) -> list[Clue]:
     """The clues, once these cells are decided."""
     return [
-        Clue(clue.cell, clue.number, clue.need - len(clue.cells & mines), clue.cells - mines - safe)
+        clue._replace(need=clue.need - len(clue.cells & mines), cells=clue.cells - mines - safe)
         if clue.cells
         else clue
         for clue in clues

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from deduce.core.groups import Budget, Group, NoLayout, given, split_checked, without
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED, box_sums
+from deduce.core.rules import OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.core.sat import Formula
 from deduce.counting.layouts import drawn, listed
 from deduce.counting.odds import Odds, chances_by_index, odds_of
@@ -44,6 +44,8 @@ class Outlook:
         self.undecided: NDArray[np.intp] = self.is_undecided.nonzero()[0]
         self.group_of = {cell: n for n, group in enumerate(self.groups) for cell in group.cells}
         self.unopened_safe: list[int] = knowledge.unopened_safe().tolist()
+        # The strategies and the endgame play to win a whole square board of equally likely layouts.
+        self.is_usual_game = knowledge.is_usual and not knowledge.density
         self._layouts: list[MineCells] | None = None
 
     @cached_property
@@ -88,16 +90,17 @@ class Outlook:
     def around(self, cell: int) -> list[int]:
         """The undecided neighbours."""
         undecided = self.is_undecided.data
-        return [cell + step for step in self.knowledge.steps if undecided[cell + step]]
+        steps = self.knowledge.neighbourhood.steps_at(cell)
+        return [cell + step for step in steps if undecided[cell + step]]
 
     def count_around(self, mask: NDArray[np.bool_]) -> NDArray[np.uint8]:
-        """For each undecided cell, how many of its 3x3 box are set."""
-        width = self.knowledge.width
-        return box_sums(mask.view(np.uint8), width)[self.undecided - width - 1]
+        """For each undecided cell, how many of it and its neighbours are set."""
+        neighbourhood = self.knowledge.neighbourhood
+        return neighbourhood.sums(mask.view(np.uint8))[self.undecided - neighbourhood.margin]
 
     def endgame(self, effort: Effort) -> Endgame | None:
-        """A new search over all the layouts, if they are equally likely and few enough to list."""
-        if self.knowledge.density or self.odds.log_layouts > math.log(effort.layouts + 0.5):
+        """A new search over all the layouts, if they are few enough to list."""
+        if not self.is_usual_game or self.odds.log_layouts > math.log(effort.layouts + 0.5):
             return None
         cells = self.undecided.tolist()
         if self._layouts is None:

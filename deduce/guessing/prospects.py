@@ -35,6 +35,6 @@ def safe_move(settled: Knowledge, cell: Cell, outlook: Callable[[], Outlook]) ->
     if settled.undecided_count() > _FEW_CELLS:
         if len(settled.unopened_safe()) > 1:
             return move_with(cell, 0.0, Prospects(progress=1.0))
-        if any(len(group.cells) > CACHED_SIZE for group in settled.groups()):
+        if settled.regions or any(len(group.cells) > CACHED_SIZE for group in settled.groups()):
             return Move(cell, 0.0)
     return appraised(outlook(), cell)

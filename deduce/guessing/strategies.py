@@ -42,9 +42,8 @@ STRATEGIES: dict[str, Callable[[Outlook], int]] = {"strong": strong, "fast": fas
 
 
 def move_by(strategy: Strategy, outlook: Outlook) -> int:
-    """The strategies play to win a whole game of a known size. Under a density there is none, so
-    the move is the safest cell that is likeliest to lead to another."""
-    if outlook.knowledge.density:
+    """Where no strategy applies, the safest cell that is likeliest to lead to another."""
+    if not outlook.is_usual_game:
         cells: list[int] = safest(outlook).cells.tolist()
         return cells[_first_best(np.array([outlook.progress(cell) for cell in cells]))]
     return STRATEGIES[strategy](outlook)

@@ -16,8 +16,10 @@ _MOST_LAYOUTS = 40
 
 
 def is_unavoidable(outlook: Outlook, cell: int) -> bool:
-    """Whether the cell is in a toss that is certain to need a guess."""
-    if outlook.knowledge.density and _is_near_the_ring(outlook, cell):
+    """Whether the cell is in a toss that is certain to need a guess, on the usual grid."""
+    if not outlook.knowledge.is_usual or (
+        outlook.knowledge.density and _is_near_the_ring(outlook, cell)
+    ):
         return False
     is_even = abs(outlook.risk[cell] - 0.5) < 1e-9
     return (
@@ -63,9 +65,9 @@ def twins(outlook: Outlook) -> Iterator[list[int]]:
 
 def _is_near_the_ring(outlook: Outlook, cell: int) -> bool:
     """Whether a number beyond a cut side could tell something of the cell's group."""
-    knowledge, group = outlook.knowledge, outlook.group_of.get(cell)
+    neighbourhood, group = outlook.knowledge.neighbourhood, outlook.group_of.get(cell)
     cells = outlook.undecided if group is None else outlook.groups[group].cells
-    return bool(knowledge.near(knowledge.ring())[cells].any())
+    return bool(neighbourhood.near(neighbourhood.ring())[cells].any())
 
 
 def _free_cells_are_sealed(outlook: Outlook) -> bool:

@@ -13,8 +13,9 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from deduce.core.knowledge import Knowledge
-from deduce.core.rules import NO_CLUE, PROVEN_MINE, PROVEN_SAFE, UNDECIDED, Bytes
+from deduce.core.rules import NO_CLUE, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.core.sat import Constraint
+from deduce.grid import Bytes
 
 # Opens the cell at a place, and returns its number: 9 for a mine, NO_CLUE if it shows none.
 OpenCell: TypeAlias = Callable[[int], int]

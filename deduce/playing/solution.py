@@ -31,7 +31,7 @@ def solution(position: Position) -> Iterator[Told]:
     """Steps that reach every verdict. Each takes the earlier ones as known, and is an easiest."""
     settled, known = settle(Proof.begin(Knowledge(position))), Knowledge(position)
     naming = Naming(position.shape)
-    clues = read_clues(position, map(known.cell, known.open_clues()[0].tolist()))
+    clues = read_clues(position, known, [*known.open_clues()[0].tolist(), *known.open_regions()])
     while left := cells_of(known.where(UNDECIDED) & ~settled.where(UNDECIDED)):
         checkpoint()
         if not known.mines_left()[1]:
@@ -82,5 +82,6 @@ def _hard_steps(
     bases = {index: basis(index) for index in (by_clues or indices)[:_CANDIDATES]}
     target = min(bases, key=lambda index: len(bases[index][0]))
     needed, miss = bases[target]
-    used = [clue for clue in clues if known.index(clue.cell) in needed]
+    sources = set(map(known.source, needed))
+    used = [clue for clue in clues if clue.source in sources]
     return prove(position, used, known.cell(target), settled.state[target] != PROVEN_SAFE, miss)

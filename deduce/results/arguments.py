@@ -6,7 +6,7 @@ An argument is data. One that decides cells has `mines` and `safe`, and every on
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from deduce.grid import Cell
+from deduce.grid import Cell, Source
 from deduce.wording import counted, listed, name
 
 # How clues miss the mine count: they need more mines, leave room for fewer, or either.
@@ -18,12 +18,17 @@ MOST_TOLD = 16
 
 
 class Clue(NamedTuple):
-    """A clue as a step finds it: it still needs `need` mines among `cells`."""
+    """A clue or a region as a step finds it: it still needs `need` mines among `cells`."""
 
-    cell: Cell
+    source: Source
     number: int
     need: int
     cells: Cells
+    title: str = ""  # of a region
+
+    @property
+    def has(self) -> str:
+        return "holds" if self.title else "touches"
 
     def needs(self) -> str:
         return f"needs {counted(self.need, 'mine' if self.need == self.number else 'more mine')}"
@@ -54,7 +59,9 @@ class Naming(NamedTuple):
         return listed(names)
 
     def clue(self, clue: Clue) -> str:
-        return f"the {clue.number} at {self.cell(clue.cell)}"
+        if isinstance(clue.source, tuple):
+            return f"the {clue.number} at {self.cell(clue.source)}"
+        return clue.title
 
     def clues(self, clues: Sequence[Clue]) -> str:
         return listed(_first_few(list(map(self.clue, clues[:MOST_TOLD])), len(clues), "clue"))
@@ -82,7 +89,7 @@ class OneClue(NamedTuple):
         elif clue.number:
             cause = "already has its mine" + "s" * (clue.number > 1)
         else:
-            cause = "touches no mine"
+            cause = f"{clue.has} no mine"
         return f"{naming.clue(clue)} {cause}, so {naming.decided(self.mines, self.safe)}"
 
 
@@ -132,7 +139,9 @@ class Clash(NamedTuple):
             objection = f"{naming.clue(small)} {allowed}"
             return f"{naming.clue(big)} needs {wanted} {naming.cells(shared)}, and {objection}"
         if big.need < 0:
-            return f"{naming.clue(big)} touches {counted(big.number - big.need, 'mine')}, too many"
+            return (
+                f"{naming.clue(big)} {big.has} {counted(big.number - big.need, 'mine')}, too many"
+            )
         left = f"only {naming.cells(big.cells)}" if big.cells else "no hidden cell"
         return f"{naming.clue(big)} {big.needs()} but has {left} left"
 

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from deduce.drawing.picture import Picture
-from deduce.grid import HIDDEN, Cell
-from deduce.position import Position, picture_of, reach_of
+from deduce.grid import HIDDEN, SIDES, Cell, Source, clues_and_regions
+from deduce.neighbours import NEIGHBOURS
+from deduce.position import Position, picture_of
+from deduce.regions import titled
 from deduce.results.arguments import Naming, Refutation, sentences
 from deduce.wording import counted
 
@@ -18,7 +20,7 @@ class Allowed(NamedTuple):
 
 
 class Contradiction(ValueError):
-    """No layout fits. `clues` clash, with the mine count if `uses_count`.
+    """No layout fits. `clues` and `regions` clash, with the mine count if `uses_count`.
 
     None of them can be dropped, unless the count is at fault on a large position.
     """
@@ -26,18 +28,23 @@ class Contradiction(ValueError):
     def __init__(
         self,
         position: Position,
-        clues: list[Cell],
+        sources: list[Source],
         refutation: Refutation | None,
         allowed: Allowed | None = None,
     ) -> None:
-        super().__init__(position, clues, refutation, allowed)
-        self.position, self.clues, self.uses_count = position, clues, allowed is not None
+        super().__init__(position, sources, refutation, allowed)
+        self.position, self.uses_count = position, allowed is not None
+        self.clues, self.regions = clues_and_regions(sources)
         self._refutation, self._allowed = refutation, allowed
 
     @property
     def named_clues(self) -> list[Cell]:
         """The clues that are worth showing: none, where it takes many to refute the count."""
         return self.clues if self._refutation else []
+
+    @property
+    def named_regions(self) -> list[int]:
+        return self.regions if self._refutation else []
 
     @property
     def finding(self) -> str:
@@ -48,18 +55,18 @@ class Contradiction(ValueError):
         words = refutation.words(naming) if refutation else ""
         if not self._allowed:
             return f"No layout fits: {words}."
-        return self._against(self._allowed) + f" W{words[1:]}." * bool(self.named_clues)
+        return self._against(self._allowed) + f" W{words[1:]}." * bool(
+            self.named_clues or self.named_regions
+        )
 
     @property
     def may_be_cropped(self) -> bool:
         """Whether a clue that clashes is on a closed side, where cells may have been cut off."""
-        down, across = reach_of(self.position)
-        return not self.uses_count and any(
-            row - 1 not in down
-            or row + 1 not in down
-            or col - 1 not in across
-            or col + 1 not in across
+        (rows, cols), kind = self.position.shape, NEIGHBOURS[self.position.neighbours]
+        return not (self.uses_count or kind.wraps) and any(
+            gap < kind.reach and side not in self.position.cut
             for row, col in self.clues
+            for side, gap in zip(SIDES, (row, rows - 1 - row, col, cols - 1 - col), strict=True)
         )
 
     def __str__(self) -> str:
@@ -76,7 +83,8 @@ class Contradiction(ValueError):
         )
 
     def __repr__(self) -> str:
-        return f"<Contradiction: {len(self.clues)} clues, uses_count={self.uses_count}>"
+        regions = f"{len(self.regions)} regions, " * bool(self.regions)
+        return f"<Contradiction: {len(self.clues)} clues, {regions}uses_count={self.uses_count}>"
 
     def _against(self, allowed: Allowed) -> str:
         limits, (fewest, most, is_exact) = self.position.mine_limits, allowed
@@ -89,15 +97,20 @@ class Contradiction(ValueError):
             room = f"need at least {counted(fewest, 'mine')}"
         else:
             room = f"leave room for at most {counted(most, 'mine')}"
+        clues = "clues and regions" if self.position.regions else "clues"
         fault = ", which is too high" * too_high + ", which is too low" * too_low
         gap = "" if fault else f", but not {limits.min:,}"
         if gap and limits.min != limits.max:
             gap += f" to {limits.max:,}"
         return (
             f"No layout fits the mine count ({limits}){fault}. "
-            f"The clues agree with each other, and {room}{gap}."
+            f"The {clues} agree with each other, and {room}{gap}."
         )
 
     def _picture(self) -> Picture:
         picture = picture_of(self.position)
-        return picture._replace(outlined=self.named_clues, outline_means="clue that clashes")
+        return picture._replace(
+            outlined=self.named_clues,
+            outline_means="clue that clashes",
+            regions=titled(self.position.regions, self.named_regions),
+        )

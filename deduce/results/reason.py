@@ -7,8 +7,9 @@ import numpy as np
 
 from deduce.drawing.picture import Picture
 from deduce.drawing.svg import for_notebook
-from deduce.grid import Cell, Mask
+from deduce.grid import Cell, Mask, Source, clues_and_regions
 from deduce.position import Position, picture_of
+from deduce.regions import titled
 from deduce.results.arguments import Deduction, MissedCount, Naming, Supposition, sentences
 from deduce.results.verdicts import Verdict
 from deduce.wording import counted
@@ -16,7 +17,7 @@ from deduce.wording import counted
 
 @dataclass(frozen=True)
 class Step:
-    """`mines` and `safe` follow from `clues`, what is revealed and the earlier steps.
+    """`mines` and `safe` follow from `clues`, `regions`, what is revealed and the earlier steps.
 
     They take the mine count too if `uses_count`.
     """
@@ -25,6 +26,7 @@ class Step:
     mines: list[Cell]
     safe: list[Cell]
     uses_count: bool
+    regions: list[int]
     _deductions: list[Deduction] = field(repr=False, compare=False)
     _naming: Naming = field(repr=False, compare=False)
 
@@ -33,14 +35,15 @@ class Step:
 
     def __repr__(self) -> str:
         decided = f"{counted(len(self.mines), 'mine')} and {len(self.safe)} safe"
-        return f"<Step: {decided}{_basis(self.clues, self.uses_count)}>"
+        return f"<Step: {decided}{_basis(self)}>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reason:
-    """`clues` prove the verdict, with the count if `uses_count`. The last of `steps` decides it.
+    """`clues` and `regions` prove the verdict, with the count if `uses_count`.
 
-    An unknown cell has no clues or steps, but two whole layouts that fit and differ on it.
+    A region is given by its place in the position's list. The last of `steps` decides the cell. An
+    unknown cell has no clues or steps, but two whole layouts that fit and differ on it.
     """
 
     position: Position
@@ -50,6 +53,7 @@ class Reason:
     with_mine: Mask | None = None
     without_mine: Mask | None = None
     steps: list[Step] = field(default_factory=list)
+    regions: list[int] = field(default_factory=list)
 
     @property
     def uses_count(self) -> bool:
@@ -71,7 +75,7 @@ class Reason:
         return self.describe()
 
     def __repr__(self) -> str:
-        basis = "" if self.with_mine is not None else _basis(self.clues, self.uses_count)
+        basis = "" if self.with_mine is not None else _basis(self)
         return f"<Reason: {self.cell} {self.verdict}{basis}>"
 
     def _picture(self) -> Picture:
@@ -80,13 +84,16 @@ class Reason:
         cells[self.verdict][self.cell] = True
         mines, safe, unknown = cells.values()
         for step in self.steps[:-1]:
-            for cell in step.mines + step.safe:
-                (mines if cell in step.mines else safe)[cell] = True
+            for cell in step.mines:
+                mines[cell] = True
+            for cell in step.safe:
+                safe[cell] = True
         return picture_of(self.position)._replace(
             mines=mines,
             safe=safe,
             unknown=unknown,
             outlined=self.clues,
+            regions=titled(self.position.regions, self.regions),
             outline_means="clue of the reason",
         )
 
@@ -101,16 +108,17 @@ def steps_of(deductions: Sequence[Deduction], shape: tuple[int, int]) -> list[St
     one count among those of the later steps, and a deduction of only such cells joins the next.
     """
     naming, steps = Naming(shape), []
-    beyond_the_edge: set[Cell] = set()
+    beyond_the_edge: set[Source] = set()
     told: list[Deduction] = []
     for deduction in deductions:
         told.append(deduction)
-        clues = beyond_the_edge | {clue.cell for clue in deduction.clues}
+        clues = beyond_the_edge | {clue.source for clue in deduction.clues}
         mines, safe = naming.inside(deduction.mines), naming.inside(deduction.safe)
         if len(mines + safe) < len(deduction.mines | deduction.safe):
             beyond_the_edge = clues
         if mines or safe:
-            steps.append(Step(sorted(clues), mines, safe, _uses_count(deduction), told, naming))
+            cells, regions = clues_and_regions(clues)
+            steps.append(Step(cells, mines, safe, _uses_count(deduction), regions, told, naming))
             told = []
     return steps
 
@@ -119,5 +127,6 @@ def _uses_count(deduction: Deduction) -> bool:
     return isinstance(deduction, Supposition) and isinstance(deduction.refutation, MissedCount)
 
 
-def _basis(clues: list[Cell], uses_count: bool) -> str:
-    return f" by {counted(len(clues), 'clue')}{' and the count' * uses_count}"
+def _basis(why: Step | Reason) -> str:
+    regions = f", {counted(len(why.regions), 'region')}" * bool(why.regions)
+    return f" by {counted(len(why.clues), 'clue')}{regions}{' and the count' * why.uses_count}"

@@ -15,9 +15,9 @@ from deduce.position import (
     Position,
     assumes_density,
     checked_cell,
-    count_in_words,
     picture_of,
 )
+from deduce.regions import cells_in
 
 
 class Verdict(StrEnum):
@@ -72,7 +72,7 @@ class Verdicts:
         return f"<Verdicts: {mines} mine, {safe} safe, {unknown} unknown>"
 
     def __str__(self) -> str:
-        page = Page(self.position.view, Screen(), self.position.doubtful)
+        page = Page(picture_of(self.position), Screen())
         add_verdicts(page, self)
         add_count(page, self.position, by_count=bool(self.is_by_count.any()))
         return as_text(page.lines)
@@ -90,7 +90,11 @@ class Verdicts:
 
 
 def add_verdicts(
-    page: Page, verdicts: Verdicts, explained: Cell | None = None, clues: Sequence[Cell] = ()
+    page: Page,
+    verdicts: Verdicts,
+    explained: Cell | None = None,
+    clues: Sequence[Cell] = (),
+    regions: Sequence[int] = (),
 ) -> None:
     by_count, wrong = verdicts.is_by_count, verdicts.is_safe & verdicts.position.flags
 
@@ -100,13 +104,13 @@ def add_verdicts(
             return Mark(mark.text, f"{mark.style} reverse", "(", ")")
         return mark._replace(right="!" if wrong[cell] else "#" if by_count[cell] else " ")
 
-    page.add_grid(hidden, clues, explained or (0, 0))
+    page.add_grid(hidden, clues, explained or (0, 0), cells_in(verdicts.position.regions, regions))
     legend = ["M mine", "S safe", "? unknown", "0-8 clue"]
     legend += ["* shown mine"] * bool((page.view == SHOWN_MINE).any())
     legend += ["# rests on the mine count"] * bool(by_count.any())
     legend += ["! wrong flag"] * bool(wrong.any())
     legend += ["( ) the cell explained"] * bool(explained)
-    legend += ["[ ] its clues"] * bool(clues)
+    legend += ["[ ] its clues"] * bool(clues) + ["{ } its regions"] * bool(regions)
     page.add_legend(legend)
     warnings = ("By the count", by_count), ("Wrong flags", wrong)
     page.add_lists(
@@ -119,7 +123,7 @@ def add_verdicts(
 
 def add_count(page: Page, position: Position, by_count: bool, odds: bool = False) -> None:
     """The mine count, with a warning if it is assumed and verdicts or odds rest on it."""
-    page.paragraph(count_in_words(position))
+    page.paragraph(picture_of(position).caption)
     if assumes_density(position) and odds:
         page.say(
             f"Warning: the odds assume that {DEFAULT_DENSITY:.0%} of all cells are mines. "

@@ -1,16 +1,15 @@
 """A position as plain CNF, for a logic course or another solver."""
 
 import io
-import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from deduce.core.cnf import Clause, direct_clauses
+from deduce.core.cnf import Clause, direct_clauses, direct_count
 from deduce.core.sat import Total
-from deduce.grid import HIDDEN, SHOWN_MINE
+from deduce.grid import HIDDEN, MOST_NEIGHBOURS, SHOWN_MINE
 from deduce.limits import checkpoint
-from deduce.position import Grid, Mines, Position, as_position
+from deduce.position import Grid, Mines, Position, as_position, variant_of
 from deduce.wording import counted, name
 from deduce.working.knowledge_base import KnowledgeBase, knowledge_base
 from deduce.working.sums import Counter, Digits, Sum, Tree, clauses_for_sums
@@ -67,20 +66,20 @@ class Cnf:
         position = base.position
         (rows, cols), limits = position.shape, position.mine_limits
         assumed = " (assumed)" * limits.assumed
-        self.comment(f"Minesweeper position {rows}x{cols}, mines: {limits}{assumed}")
+        size = ", ".join([f"{rows}x{cols}", *variant_of(position)])
+        self.comment(f"Minesweeper position {size}, mines: {limits}{assumed}")
         self.comment("The cells come first, as `variable (row,col)`. True means a mine.")
         for variable, cell in enumerate(base.cells, 1):
             self.comment(f"{variable} {name(cell)}")
         if position.cropped:
             self.comment("The position is cropped, so the cells just outside it are variables too.")
         self.comment("Clauses count from 1. One that several constraints share is written once.")
-        for done, (cell, (need, variables)) in enumerate(base.clues.items()):
+        for done, (source, (need, variables)) in enumerate(base.clues.items()):
             checkpoint("writing clauses", done, len(base.clues))
-            clauses = self._add_once(direct_clauses(variables, need, need))
-            among = " ".join(map(str, variables))
+            clauses = self._add_bounds(variables, (need, need), variables)
+            clue, among = "clue " * isinstance(source, tuple), " ".join(map(str, variables))
             self.comment(
-                f"clue {name(cell)} shows {position.view[cell]}, "
-                f"so exactly {need} of {{{among}}}: {clauses}"
+                f"{clue}{base.stated(source)[0]}, so exactly {need} of {{{among}}}: {clauses}"
             )
 
     def comment(self, text: str) -> None:
@@ -99,10 +98,7 @@ class Cnf:
         size, total = len(self.base.cells), self.base.total
         if not self.base.position.mine_limits.has_count:
             return
-        if _is_direct(size, total):
-            clauses = self._add_once(direct_clauses(range(1, size + 1), *total))
-        else:
-            clauses = self._add_sums(tree)
+        clauses = self._add_bounds(range(1, size + 1), total, tree)
         bound = self.base.total_in_words()
         self.comment(f"count: {bound} of the {counted(size, 'hidden cell')}: {clauses}")
 
@@ -114,8 +110,13 @@ class Cnf:
         header = f"p cnf {self._variables} {self._clauses}\n"
         return "".join([self._comments.getvalue(), header, self._body.getvalue()])
 
-    def _add_sums(self, tree: Tree) -> str:
-        size, done = len(self.base.cells), 0
+    def _add_bounds(self, variables: Sequence[int], total: Total, tree: Tree) -> str:
+        """Hold the variables to a total: directly if that is short, or else by partial sums."""
+        size, done = len(variables), 0
+        if size <= MOST_NEIGHBOURS or _is_direct(size, total):
+            return self._add_once(direct_clauses(variables, *total))
+        if clauses_for_sums(size, total) > MOST_COUNT_CLAUSES:
+            raise ValueError(f"a region of {size:,} hidden cells takes too many clauses for DIMACS")
 
         def write(step: Sum) -> None:
             nonlocal done
@@ -126,9 +127,10 @@ class Cnf:
                 f"{carries}: {self.add(step.clauses)}"
             )
 
-        counter = Counter(size, self.base.total, write)
+        counter = Counter(size, total, self._variables, write)
         what = "safe cells" if counter.counts_safe else "mines"
-        self.comment(f"Variables above {size} add up the {what}. Each [list] below is a number:")
+        top = self._variables
+        self.comment(f"Variables above {top} add up the {what}. Each [list] below is a number:")
         self.comment(
             "its k-th literal is true if the number is at least k."
             if counter.is_unary
@@ -157,11 +159,7 @@ class Cnf:
 def _is_direct(size: int, total: Total) -> bool:
     """Whether the count's direct clauses are few, or no more than one a cell."""
     low, high = total
-    if high <= 0 or low >= size:
-        return True
-    # A binomial grows towards the middle, so a lower index of 20 is already far too many.
-    widths = [size - low + 1] * (low > 0) + [high + 1] * (high < size)
-    return sum(math.comb(size, min(k, size - k, 20)) for k in widths) <= MOST_DIRECT_CLAUSES
+    return high <= 0 or low >= size or direct_count(size, low, high) <= MOST_DIRECT_CLAUSES
 
 
 def _line(clause: Clause) -> str:

@@ -1,5 +1,6 @@
 """A position as it is first written down, before anything is deduced from it."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from deduce.core.knowledge import Knowledge
 from deduce.core.rules import UNDECIDED
 from deduce.core.sat import Constraint, Total
-from deduce.grid import Cell, Mask
+from deduce.grid import Cell, Mask, Source
 from deduce.limits import checkpoint
 from deduce.position import Position
+from deduce.regions import title_of
+from deduce.wording import name
 
 
 class KnowledgeBase(NamedTuple):
@@ -20,8 +23,21 @@ class KnowledgeBase(NamedTuple):
 
     position: Position
     cells: list[Cell]
-    clues: dict[Cell, Constraint]
+    clues: dict[Source, Constraint]  # with the regions last
     total: Total
+
+    def name(self, source: Source) -> str:
+        return (
+            name(source) if isinstance(source, tuple) else title_of(self.position.regions, source)
+        )
+
+    def stated(self, source: Source) -> tuple[str, int]:
+        """What a clue or a region says, and its number."""
+        if isinstance(source, tuple):
+            number = self.position.view.item(source)
+            return f"{self.name(source)} shows {number}", number
+        number = self.position.regions[source].mines
+        return f"{self.name(source)} holds {number}", number
 
     def total_in_words(self) -> str:
         low, high = self.total
@@ -56,8 +72,8 @@ def knowledge_base(position: Position) -> KnowledgeBase:
         cells.append(seen.cell(index))
         variable_of[index] = len(cells)
     clues = {}
-    for clue in seen.open_clues()[0].data:
+    for clue in chain(seen.open_clues()[0].data, seen.open_regions()):
         checkpoint()
         need, around = seen.constraint(clue)
-        clues[seen.cell(clue)] = need, tuple([variable_of[index] for index in around])
+        clues[seen.source(clue)] = need, tuple([variable_of[index] for index in around])
     return KnowledgeBase(position, cells, clues, seen.mines_left())

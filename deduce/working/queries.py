@@ -6,8 +6,8 @@ import numpy as np
 
 from deduce.analysis import Analysis
 from deduce.core import sat
-from deduce.core.cnf import Clause, direct_clauses
-from deduce.grid import HIDDEN, Cell, cells_of
+from deduce.core.cnf import Clause, direct_clauses, direct_count
+from deduce.grid import HIDDEN, Cell, Source, cells_of
 from deduce.limits import checkpoint
 from deduce.position import Position
 from deduce.results.contradiction import Contradiction
@@ -29,7 +29,7 @@ class Working(NamedTuple):
     """Clauses have the numbers that they have in DIMACS. `clash` is empty if a layout fits."""
 
     base: KnowledgeBase
-    clauses_of: dict[Cell, list[Clause]]
+    clauses_of: dict[Source, list[Clause]]
     number_of: dict[Clause, int]
     queries: list[Query]
     finding: Verdicts | Contradiction
@@ -40,12 +40,13 @@ def work_through(position: Position) -> Working:
     hidden = position.view == HIDDEN
     _refuse_past(MOST_CELLS, int(np.count_nonzero(hidden)), "hidden cells")
     base = knowledge_base(position)
+    count = sum(direct_count(len(variables), need, need) for need, variables in base.clues.values())
+    _refuse_past(MOST_CLAUSES, count, "clauses from its clues")
     clauses_of = {
-        cell: [*direct_clauses(variables, need, need)]
-        for cell, (need, variables) in base.clues.items()
+        source: [*direct_clauses(variables, need, need)]
+        for source, (need, variables) in base.clues.items()
     }
     written = [clause for clauses in clauses_of.values() for clause in clauses]
-    _refuse_past(MOST_CLAUSES, len(written), "clauses from its clues")
     number_of = {clause: number for number, clause in enumerate(dict.fromkeys(written), 1)}
     variables = {cell: base.cells.index(cell) + 1 for cell in cells_of(hidden)}
     with sat.encode(sat.Formula(len(base.cells), ())) as solver:
@@ -59,7 +60,8 @@ def work_through(position: Position) -> Working:
         verdicts = _verdicts(position, queries, without_count)
         return Working(base, clauses_of, number_of, queries, verdicts, [])
     contradiction = _in_words(position)
-    named = {clause for clue in contradiction.clues for clause in clauses_of[clue]}
+    sources: list[Source] = [*contradiction.clues, *contradiction.regions]
+    named = {clause for clue in sources for clause in clauses_of[clue]}
     suspects = [clause for clause in number_of if clause in named]
     clash = _minimal_clash(base, suspects, contradiction.uses_count)
     return Working(base, clauses_of, number_of, queries, contradiction, clash)

@@ -1,4 +1,4 @@
-"""The mine count as clauses over partial sums, where direct clauses would be too many.
+"""A count of mines as clauses over partial sums, where direct clauses would be too many.
 
 PySAT's encodings do not say what their variables mean, cannot be interrupted, and choose their own
 tree. Here each new variable is a function of the cells, so each layout is exactly one model.
@@ -39,14 +39,14 @@ def clauses_for_sums(size: int, total: Total) -> int:
 
 
 class Counter:
-    """Adds up variables 1..size in pairs, with new variables from `size + 1`.
+    """Adds up `size` variables in pairs, with new variables above `top`.
 
     In unary this is Bailleux and Boufkhad's totalizer. It counts the safe cells where they are
     fewer than the mines, and stops at one more than there may be.
     """
 
-    def __init__(self, size: int, total: Total, write: Callable[[Sum], None]) -> None:
-        self.top, self._write = size, write
+    def __init__(self, size: int, total: Total, top: int, write: Callable[[Sum], None]) -> None:
+        self.top, self._write = top, write
         self.counts_safe = size - total[0] < total[1]
         self.low, self.high = (size - total[1], size - total[0]) if self.counts_safe else total
         self.is_unary = clauses_for_sums(size, total) == 2 * size * (self.high + 1)
