@@ -9,7 +9,7 @@ import pytest
 from pysat.solvers import Minicard
 
 import deduce
-from benchmarks import workloads
+from benchmarks import other_grids, workloads
 from benchmarks.peers import least_time, run_toollib, toollib_board
 from deduce.core import groups
 from deduce.counting import mine_count, sweep
@@ -211,3 +211,25 @@ def slowest_verdicts(race, cases):
     race.note(
         f"slowest {max(times):.2f} s, median {statistics.median(times):.2f} s of {len(times)}"
     )
+
+
+@pytest.mark.parametrize(
+    ("make", "size"),
+    [(other_grids.with_totals, (12, 12)), (other_grids.mosaic, (40, 45))],
+    ids=["totals", "mosaic"],
+)
+def test_verdicts_with_regions(race, make, size):
+    position, layout = make(*size, 0)
+    verdicts = race.ours(lambda: deduce.classify(position), setup=cold)
+    assert verdicts.mines and layout[verdicts.is_mine].all() and not layout[verdicts.is_safe].any()
+
+
+def test_verdicts_on_hexagons(race):
+    square = deduce.Position(workloads.midgame(300, 300, 18_000, 0)[0], mines=18_000)
+    hexagonal, layout = other_grids.hex_midgame(300, 18_000, 0)
+    square_time, _ = least_time(deduce.classify, [square], 5, cold)
+    hex_time, verdicts = race.ours(
+        lambda: least_time(deduce.classify, [hexagonal], 5, cold), rounds=1
+    )
+    race.compare("a square board", square_time, hex_time)
+    assert verdicts.mines and layout[verdicts.is_mine].all() and not layout[verdicts.is_safe].any()

@@ -13,6 +13,8 @@ from deduce.limits import checkpoint
 CACHED_SIZE = 150
 # One solver takes time as the square of a group's size, so a larger group is walked.
 VAST_SIZE = 2000
+# A region of more cells than this ties a whole group together, as the mine count would.
+WIDE_REGION = 40
 _ROUNDS = 10
 
 
@@ -148,13 +150,18 @@ def merged(groups: list[Group]) -> Group:
 def backbone_of(group: Group, total: Total | None = None) -> Backbone:
     if group.formula.size <= CACHED_SIZE:
         backbone = cached_entailed(group.formula, total)
-    elif group.formula.size <= VAST_SIZE or total:
+    elif group.formula.size <= VAST_SIZE or total or not is_local(group.formula.clues):
         backbone = sat.entailed(group.formula, total)
     else:
         backbone = entailed_by_walking(group.formula)
     if backbone is None:
         raise NoLayout(() if total else group.cells[:1])
     return backbone
+
+
+def is_local(constraints: Iterable[Constraint]) -> bool:
+    """Whether each holds only a few cells, so that a part of their group can be solved apart."""
+    return all([len(cells) <= WIDE_REGION for _, cells in constraints])
 
 
 cached_entailed = lru_cache(maxsize=4096)(sat.entailed)

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from deduce.core.groups import (
     VAST_SIZE,
+    WIDE_REGION,
     Budget,
     Group,
     NoLayout,
@@ -127,7 +128,8 @@ def _manageable_groups(knowledge: Knowledge) -> list[Group]:
             for constraint in group.constraints() if len(group.cells) > VAST_SIZE else ():
                 row, col = divmod(constraint[1][0], knowledge.width)
                 tile = (row + shift) // TILE, (col + shift) // TILE
-                tiles.setdefault(tile, []).append(constraint)
+                if len(constraint[1]) <= WIDE_REGION:
+                    tiles.setdefault(tile, []).append(constraint)
         if not tiles:
             break
         for done, constraints in enumerate(tiles.values()):

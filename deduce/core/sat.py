@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 from pysat.solvers import Minicard
 
 from deduce.core.cnf import totalizer_clauses
+from deduce.core.symmetry import boxes_of, has_large_region, mines_first
 from deduce.errors import LimitReached
 from deduce.limits import checkpoint
 
@@ -75,10 +76,11 @@ def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
     proven: list[int] = []
     totals = 0
     with encode(formula, total) as solver:
+        alike = _break_symmetry(solver, formula)
         if (model := solve(solver, size)) is None:
             return None
         # Only what is true in every model so far can be entailed: each model spares many queries.
-        candidates = set(model)
+        candidates = {literal for literal in model if alike.get(literal, True)}
         while True:
             if model is not None:
                 totals |= 1 << len(mine_literals.intersection(model))
@@ -92,13 +94,14 @@ def entailed(formula: Formula, total: Total | None = None) -> Backbone | None:
             except LimitReached as limit:
                 raise PartlyProven(str(limit), proven) from None
             if model is None:
-                proven.append(literal)
+                proven += alike.get(literal, [literal])
                 solver.add_clause([literal])
 
 
 def model_of(formula: Formula, total: Total | None = None) -> Model | None:
     checkpoint()
     with encode(formula, total) as solver:
+        _break_symmetry(solver, formula)
         return solve(solver, formula.size)
 
 
@@ -131,6 +134,19 @@ def solve(solver: Minicard, size: int, assumptions: Sequence[int] = ()) -> Model
         checkpoint()
         set_budget(solver, propagations=_SLICE + 3 * size)
     return (solver.get_model() or [])[:size] if satisfiable else None
+
+
+def _break_symmetry(solver: Minicard, formula: Formula) -> dict[int, list[int]]:
+    """Put the mines of each box first, if there is a large region. Return what each literal proves.
+
+    All of a box are then mines if its last cell is, and safe if its first is. The rest prove none.
+    """
+    proves: dict[int, list[int]] = {}
+    for box in boxes_of(formula.clues).values() if has_large_region(formula.clues) else ():
+        solver.append_formula(mines_first(box))
+        safe = [-variable for variable in box]
+        proves |= {literal: [] for literal in box + safe} | {box[-1]: box, safe[0]: safe}
+    return proves
 
 
 def _at_most(solver: Minicard, literals: Sequence[int], bound: int) -> None:

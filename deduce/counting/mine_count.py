@@ -26,11 +26,11 @@ from deduce.core.knowledge import Knowledge
 from deduce.core.proof import Proof, Solved
 from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE
 from deduce.core.sat import Constraint, Formula, Total
+from deduce.core.symmetry import has_large_region
 from deduce.core.walk import Walk, shows_both_ways
 from deduce.counting.bounds import bound_on_mines
 from deduce.counting.sweep import Counts, counts_of
 from deduce.counting.totals import Room, choose, least, members, most, room_for
-from deduce.grid import MOST_NEIGHBOURS
 from deduce.limits import checkpoint
 
 SMALL_COUNT = 6
@@ -191,7 +191,7 @@ def _bound(groups: list[Group], lower: bool) -> int:
 def _is_wide(group: Group) -> bool:
     """Whether a sweep in the order of the variables would leave many clues half done."""
     size, clues = group.formula
-    if size <= CACHED_SIZE and all(len(variables) <= MOST_NEIGHBOURS for _, variables in clues):
+    if size <= CACHED_SIZE and not has_large_region(clues):
         return False
     begun = np.bincount([min(variables) for _, variables in clues], minlength=size + 1)
     ended = np.bincount([max(variables) for _, variables in clues], minlength=size + 1)

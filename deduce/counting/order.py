@@ -3,15 +3,15 @@
 import heapq
 from typing import TypeAlias
 
-from deduce.core.groups import split
+from deduce.core.groups import WIDE_REGION, split
 from deduce.core.sat import Constraint, Formula
+from deduce.core.symmetry import boxes_of
 from deduce.limits import checkpoint
 
 # Trying one more order costs about as much as sweeping this many states for each box.
 _STATES_PER_TRY = 12
 _MOST_TRIES = 60
 _ALWAYS_CHEAP = 26
-_WIDE = 40  # cells in a region
 
 
 # Variables that are in the same clues, and so are interchangeable: the clues, then the variables.
@@ -19,16 +19,9 @@ Box: TypeAlias = tuple[tuple[int, ...], list[int]]
 
 
 def boxes_in_order(formula: Formula) -> list[Box]:
-    clues_of: list[tuple[int, ...]] = [()] * (formula.size + 1)
-    for clue, (_, variables) in enumerate(formula.clues):
-        for variable in variables:
-            clues_of[variable] += (clue,)
-    by_clues: dict[tuple[int, ...], list[int]] = {}
-    for variable in range(1, formula.size + 1):
-        by_clues.setdefault(clues_of[variable], []).append(variable)
     # Variables are numbered breadth first, which is already a good order along a thin frontier.
-    best = list(by_clues.items())
-    narrow = [clue for clue in formula.clues if len(clue[1]) <= _WIDE]
+    best = list(boxes_of(formula.clues).items())
+    narrow = [clue for clue in formula.clues if len(clue[1]) <= WIDE_REGION]
     if len(narrow) < len(formula.clues):
         return _along(narrow, best)
     if len(best) <= _ALWAYS_CHEAP:

@@ -64,6 +64,14 @@ class ClueFinder:
         clues = [cell + step for step in steps if self._clues[cell + step] < NO_CLUE]
         return clues + self._regions_at.get(cell, [])
 
+    def unlike(self, cells: list[int]) -> Iterator[int]:
+        """The first of each box: the others have the same reason."""
+        met = set()
+        for cell in cells:
+            if (clues := tuple(self.touching(cell))) not in met:
+                met.add(clues)
+                yield cell
+
     def short_clash(self, start: int, supposed: Mapping[int, bool]) -> list[int] | None:
         """One or two clues that rule the supposition out, if there are such."""
         near = dict(islice(self.outward(start), _TWO_CLUES_AWAY))

@@ -87,12 +87,12 @@ class Explainer:
         if one_clue := self._safe_first(by_clues & finder.decided_by_one_clue(), most):
             return [self._basis(finder, index) for index in one_clue[:most]]
         indices, two_clues = self._safe_first(by_clues), []
-        for index in indices:
+        for index in finder.unlike(indices):
             if clues := finder.short_clash(index, self._opposite(index)):
                 two_clues.append(_Basis(index, clues))
                 if len(two_clues) == most:
                     break
-        found = two_clues or [self._basis(finder, index) for index in indices[:CANDIDATES]]
+        found = two_clues or [self._basis(finder, i) for i in finder.unlike(indices[:CANDIDATES])]
         fewest = min(len(basis.clues) for basis in found)
         return [basis for basis in found if len(basis.clues) == fewest]
 

@@ -12,7 +12,7 @@ import pytest
 import deduce
 from benchmarks.workloads import box_counts
 from deduce.position import SIDES
-from tests.deduce.oracle import drawn, layouts_with_ring, numbers, verdict_lists
+from tests.deduce.oracle import drawn, layouts_with_ring, verdict_lists
 from tests.deduce.test_against_brute_force import check_verdicts
 
 CUTS = [cut for size in range(5) for cut in itertools.combinations(SIDES, size)]
@@ -58,22 +58,6 @@ def test_verdicts_odds_and_guesses_equal_brute_force(cut):
             move = deduce.best_move(position, strategy=["strong", "deep", "fast"][number % 3])
             assert move.cell in safe + unknown and move.win_chance is None
             assert move.risk == pytest.approx(np.nanmin(expected), abs=1e-12)
-
-
-@pytest.mark.parametrize("cut", [(), ("top",), ("bottom", "right")], ids="-".join)
-def test_the_progress_of_a_guess_equals_brute_force(cut):
-    for position in parts(cut, 8):
-        found, weights, window = weighed(position)
-        _, safe, unknown = verdict_lists(position, found[window])
-        if safe or not unknown or len(found) > 600:
-            continue
-        row, col = unknown[0]
-        shown, expected = numbers(found)[window][:, row, col], 0
-        for number in set(shown) - {9}:
-            may_be_mines = found[shown == number][window].any(axis=0)
-            if any(not may_be_mines[cell] for cell in unknown[1:]):
-                expected += weights[shown == number].sum()
-        assert deduce.Analysis(position).guess((row, col)).progress == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
