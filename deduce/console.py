@@ -25,9 +25,9 @@ from deduce.wording import printable
 
 _QUIET_SECONDS = 1.0
 _JSON_KEYS = {
-    Reason: ["cell", "verdict", "clues", "regions", "uses_count"],
-    Step: ["clues", "regions", "mines", "safe", "uses_count"],
-    Contradiction: ["clues", "regions", "uses_count"],
+    Reason: ["cell", "verdict", "clues", "uses_count", "regions"],
+    Step: ["clues", "mines", "safe", "uses_count", "regions"],
+    Contradiction: ["clues", "uses_count", "regions"],
     Move: ["cell", "risk", "progress", "win_chance", "unavoidable"],
 }
 

@@ -161,7 +161,7 @@ def backbone_of(group: Group, total: Total | None = None) -> Backbone:
 
 def is_local(constraints: Iterable[Constraint]) -> bool:
     """Whether each holds only a few cells, so that a part of their group can be solved apart."""
-    return all([len(cells) <= WIDE_REGION for _, cells in constraints])
+    return all(len(cells) <= WIDE_REGION for _, cells in constraints)
 
 
 cached_entailed = lru_cache(maxsize=4096)(sat.entailed)

@@ -14,7 +14,7 @@ _Constraints: TypeAlias = Sequence[tuple[int, Sequence[int]]]
 
 
 def has_large_region(constraints: _Constraints) -> bool:
-    return any([len(cells) > MOST_NEIGHBOURS for _, cells in constraints])
+    return any(len(cells) > MOST_NEIGHBOURS for _, cells in constraints)
 
 
 def boxes_of(constraints: _Constraints) -> dict[tuple[int, ...], list[int]]:

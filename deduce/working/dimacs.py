@@ -76,7 +76,10 @@ class Cnf:
         self.comment("Clauses count from 1. One that several constraints share is written once.")
         for done, (source, (need, variables)) in enumerate(base.clues.items()):
             checkpoint("writing clauses", done, len(base.clues))
-            clauses = self._add_bounds(variables, (need, need), variables)
+            if len(variables) <= MOST_NEIGHBOURS:
+                clauses = self._add_once(direct_clauses(variables, need, need))
+            else:
+                clauses = self._add_bounds(variables, (need, need), variables)
             clue, among = "clue " * isinstance(source, tuple), " ".join(map(str, variables))
             self.comment(
                 f"{clue}{base.stated(source)[0]}, so exactly {need} of {{{among}}}: {clauses}"
@@ -113,7 +116,7 @@ class Cnf:
     def _add_bounds(self, variables: Sequence[int], total: Total, tree: Tree) -> str:
         """Hold the variables to a total: directly if that is short, or else by partial sums."""
         size, done = len(variables), 0
-        if size <= MOST_NEIGHBOURS or _is_direct(size, total):
+        if _is_direct(size, total):
             return self._add_once(direct_clauses(variables, *total))
         if clauses_for_sums(size, total) > MOST_COUNT_CLAUSES:
             raise ValueError(f"a region of {size:,} hidden cells takes too many clauses for DIMACS")

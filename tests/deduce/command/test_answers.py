@@ -67,7 +67,8 @@ def test_mines_left_counts_flags_and_shown_mines(run, file):
 def test_the_options_add_their_keys(run, file):
     answer = json.loads(run("data/lista_1.txt", "--probabilities", "--explain", "1,1", "--json")[1])
     assert answer["probabilities"][2] == [0.5, None, None, None]
-    assert list(answer["reason"]) == ["cell", "verdict", "clues", "uses_count", "message", "steps"]
+    keys = ["cell", "verdict", "clues", "uses_count", "regions", "message", "steps"]
+    assert list(answer["reason"]) == keys
     assert json.loads(run(file("--\n11"), "--hint", "--json")[1])["reason"] is None
     assert json.loads(run(file("--\n11"), "--best-move", "--json")[1])["best_move"]["risk"] == 0.5
     assert "a guess is needed" in run(file("--\n11"), "--hint")[1]
@@ -87,6 +88,7 @@ def test_next_safe_leads_to_a_click(run, file):
         "mines",
         "safe",
         "uses_count",
+        "regions",
         "message",
     ]
     assert json.loads(run(file("--\n11"), "--next-safe", "--json")[1])["reason"] is None
