@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -47,3 +50,15 @@ def test_review(race, small, size, games):
             video.analyse_for_features(PEER_FEATURES)
 
     race.peer("ms_toollib, which marks guesses but explains none", mark_guesses, rounds=1)
+
+
+def test_a_folder_of_expert_games(race, small, tmp_path):
+    """The command, as a player runs it. Of the 1,000 files, 50 differ."""
+    kinds, games = (2, 2) if small else (50, 1000)
+    files = [hasty_win(16, 30, 99, seed) for seed in range(kinds)]
+    for number in range(games):
+        (tmp_path / f"{number}.evf").write_bytes(files[number % kinds])
+    command = [sys.executable, "-m", "minesweeper", "review", tmp_path, "--json", "--jobs=2"]
+    printed = race.ours(lambda: subprocess.check_output(command), rounds=1)
+    assert printed.count(b'"status": "ok"') == games
+    race.note(f"{race.seconds:.3g} s for {games:,} games in two processes")

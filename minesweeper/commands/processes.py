@@ -3,20 +3,28 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from minesweeper.commands.signals import INTERRUPTS, interrupts_blocked
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_MOST_ON_WINDOWS = 61  # Python refuses more there
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Executor]:
     """On leaving, the workers are killed wherever they are: they hold nothing worth saving."""
     others = set(multiprocessing.active_children())
-    pool = _Pool(jobs, initializer=_start_worker)
+    workers = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    pool = _Pool(workers, initializer=_start_worker)
     try:
         yield pool
     except BrokenExecutor as error:
@@ -25,6 +33,19 @@ def processes(jobs: int) -> Iterator[Executor]:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown()
+
+
+def in_order(
+    pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
+) -> Iterator[Result]:
+    """As `pool.map`, but it holds only so many items at a time."""
+    waiting: deque[Future[Result]] = deque()
+    for item in items:
+        waiting.append(pool.submit(work, item))
+        while waiting and (len(waiting) >= ahead or waiting[0].done()):
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
 
 
 class _Pool(ProcessPoolExecutor):

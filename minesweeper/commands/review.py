@@ -2,39 +2,52 @@
 
 import argparse
 import json
-import textwrap
+import os
+import sys
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing, redirect_stdout
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
 
 from deduce import console
 from deduce.limits import checked_seconds, watching
-from deduce.wording import printable
-from minesweeper import replays, review
-from minesweeper.engine.neighbours import HIDDEN, Cell
+from minesweeper import review
+from minesweeper.commands import stories
+from minesweeper.commands.collection import Collection, Found, Refused
+from minesweeper.commands.processes import in_order, processes
+from minesweeper.commands.series import count_argument
+from minesweeper.review.summary import added
 
 EXAMPLES = """\
   minesweeper review game.avf
+  minesweeper review replays/ --jobs 2
   minesweeper review replays/*.rmv --json"""
 
-# So that a game's story fits a screen, only its worst mistakes come with a board and a proof.
-_TOLD_IN_FULL = 2
-_MOST_COLUMNS = 24
-_LEGEND = {
-    "X": "X played",
-    "S": "S safe",
-    "M": "M a mine of the proof",
-    "[": "[ ] a clue of the proof",
-    "B": "B the best guess",
-    "F": "F flag",
-}
+# More games than this are worth starting processes for, and too many to read the story of each.
+_FEW = 20
 
-Line = list[tuple[str, str]]  # pieces of text, each with its style
+
+class _Reviewed(NamedTuple):
+    """All that is kept of a game: a report is large, and slow to send from process to process."""
+
+    told: str | list[stories.Line]  # as JSON, or for a terminal
+    summary: review.Summary
+    complete: bool
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    kinds = "AVF, RMV, EVF, RAWVF, a save file of Tatham's Mines, or a saved game"
-    add("files", nargs="+", metavar="FILE", help=f"a replay: {kinds}")
-    add("--all", action="store_true", help="show the board at every guess and mistake")
-    add("--json", action="store_true", help="print a line of JSON for each file")
+    kinds = "AVF, RMV, EVF, EVFS, MVF, RAWVF, a save file of Tatham's Mines, or a saved game"
+    add("files", nargs="+", metavar="FILE", help=f"a folder of replays, or one: {kinds}")
+    add("--all", action="store_true", help="show every game, guess, mistake and wasted click")
+    add("--json", action="store_true", help="print a line of JSON for each game")
+    add(
+        "--jobs",
+        type=count_argument,
+        metavar="J",
+        help=f"review in this many processes (default: one a core, for over {_FEW} games)",
+    )
     add(
         "--time-limit",
         type=float,
@@ -46,134 +59,81 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     checked_seconds(options.time_limit)
-    reports: list[review.Report] = []
-    for file in options.files:
-        try:
-            replay = replays.read(file)
-        except (OSError, ValueError, MemoryError) as error:
-            if options.json:
-                message = console.cause_of(error)
-                print(json.dumps({"file": file, "status": "error", "message": message}))
-            else:
-                console.complain("minesweeper", console.cause_of(error))
-            continue
-        with console.progress_bar() as bar, watching(None, bar):
-            report = review.review(replay, time_limit=options.time_limit)
-        if options.json:
-            print(json.dumps(review.as_json(report)))
+    with closing(_outcomes(options)) as outcomes:
+        # On a terminal, the text waits until the progress bar is gone.
+        return _show(list(outcomes) if sys.stdout.isatty() else outcomes, options.json)
+
+
+def _show(outcomes: Iterable[_Reviewed | Refused], as_json: bool) -> int:
+    summaries: list[review.Summary] = []
+    codes, out = {0}, sys.stdout  # a progress bar takes standard output over while it shows
+    for outcome in outcomes:
+        with redirect_stdout(out):
+            if isinstance(outcome, Refused):
+                _complain(outcome, as_json)
+                codes.add(0 if outcome.is_stray else 2)
+                continue
+            if isinstance(told := outcome.told, str):
+                print(told)
+            else:  # a story begins with an empty line, which the first can do without
+                console.show(told if summaries or told[0] else told[1:])
+        summaries.append(outcome.summary)
+        codes.add(0 if outcome.complete else 3)
+    if len(summaries) > 1 and not as_json:
+        console.show(stories.of_summary(added(summaries)))
+    return 2 if 2 in codes or not summaries else max(codes)
+
+
+def _outcomes(options: argparse.Namespace) -> Generator[_Reviewed | Refused, None, None]:
+    collection = Collection(options.files)
+    rest = collection.games()
+    first = list(islice(rest, _FEW + 1))
+    many = len(first) > _FEW
+    jobs = min(options.jobs or (_cores() if many else 1), collection.size)
+    work = partial(_reviewed, options.time_limit, options.json, options.all, many)
+    games: Iterable[Found | Refused] = chain(first, rest)
+    with ExitStack() as stack:
+        bar = stack.enter_context(console.progress_bar())
+        if collection.size == 1:
+            stack.enter_context(watching(None, bar))
+            bar = None
+        if jobs > 1:
+            outcomes = in_order(stack.enter_context(processes(jobs)), work, games, ahead=50 * jobs)
         else:
-            console.show([[]] * bool(reports) + _story(report, options.all))
-        reports.append(report)
-    if len(reports) > 1 and not options.json:
-        console.show(_section("All games", review.sentences(review.summarise(reports))))
-    if len(reports) < len(options.files):
-        return 2
-    return 3 if any(report.status == "incomplete" for report in reports) else 0
+            outcomes = map(work, games)
+        for done, outcome in enumerate(outcomes, 1):
+            if bar:
+                bar("reviewing games", done, collection.size)
+            yield outcome
 
 
-def _story(report: review.Report, in_full: bool) -> list[Line]:
-    lines = _section(printable(str(report.file)), review.sentences(report))[1:]
-    judged = [moment for moment in report.moments if moment.move.judgement != "unjudged"]
-    worst = sorted(
-        (moment for moment in judged if moment.fatal or moment.move.is_mistake),
-        key=lambda moment: (not moment.fatal, -(moment.move.risk or 0)),
-    )
-    drawn = judged if in_full else worst[:_TOLD_IN_FULL]
-    signs: set[str] = set()
-    for moment in sorted(drawn, key=lambda moment: moment.index):
-        board = _board(moment)
-        signs.update(sign for line in board for text, _ in line for sign in text)
-        lines += _section(review.title(moment), []) + board + _wrapped(review.sentences(moment))
-    if drawn:
-        legend = ", ".join(words for sign, words in _LEGEND.items() if sign in signs)
-        lines += [[], *_wrapped([f"{legend}. Cells are (row,col)."], "dim", indent="")]
-    if others := [moment for moment in judged if moment not in drawn]:
-        told = [_in_brief(moment) for moment in others]
-        lines += _section(f"{'Other guesses' if drawn else 'Guesses'} (--all shows them)", told)
-    if report.pauses:
-        lines += _section("Longest pauses", _pauses(report.pauses, drawn))
-    return lines
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _pauses(pauses: list[review.Moment], drawn: list[review.Moment]) -> list[str]:
-    """A proof that is on the screen already is not given again."""
-    first_told = {str(moment.reason): moment.index for moment in reversed(drawn)}
-    told = []
-    for pause in pauses:
-        if pause.reason and str(pause.reason) in first_told:
-            index = first_told[str(pause.reason)]
-            where = "above" if index == pause.index else f"at move {index + 1}"
-            told.append(f"{review.title(pause)}. The easiest step was the one told {where}.")
-        else:
-            told.append(_in_brief(pause))
-            first_told[str(pause.reason)] = pause.index
-    return told
+def _reviewed(
+    time_limit: float, as_json: bool, in_full: bool, many: bool, found: Found | Refused
+) -> _Reviewed | Refused:
+    if isinstance(found, Refused):
+        return found
+    if isinstance(replay := found.read(), Refused):
+        return replay
+    report = review.review(replay, time_limit=time_limit)
+    told: str | list[stories.Line]
+    if as_json:
+        told = json.dumps(review.as_json(report))
+    elif many and not (in_full or found.was_named):
+        told = stories.in_one_line(report)
+    else:
+        told = stories.of_game(report, in_full)
+    return _Reviewed(told, review.summarise([report]), report.status == "ok")
 
 
-def _in_brief(moment: review.Moment) -> str:
-    return f"{review.title(moment)}. {review.in_brief(moment)}"
-
-
-def _section(heading: str, sentences: list[str]) -> list[Line]:
-    return [[], [(heading, "bold")], *_wrapped(sentences)]
-
-
-def _wrapped(sentences: list[str], style: str = "", indent: str = "  ") -> list[Line]:
-    wrapper = textwrap.TextWrapper(
-        console.screen().columns, indent, indent * 2, break_on_hyphens=False
-    )
-    return [[(line, style)] for sentence in sentences for line in wrapper.wrap(sentence)]
-
-
-def _board(moment: review.Moment) -> list[Line]:
-    """The part of the board with the move and the proof, or each apart if they lie far apart."""
-    marks = dict.fromkeys(moment.cells, (" X ", "bold red"))
-    parts = [[moment.move.cell, *moment.cells]]
-    for reason in filter(None, (moment.warning, moment.reason)):
-        clues = [] if reason.uses_count else reason.clues  # those can be all over the board
-        parts.append([reason.cell, *clues])
-        marks |= {clue: (f"[{moment.position.view[clue]}]", "bold reverse") for clue in clues}
-        for mine in (mine for step in reason.steps for mine in step.mines):
-            if not moment.position.flags[mine]:
-                marks.setdefault(mine, (" M ", "yellow"))
-    if moment.reason:
-        marks.setdefault(moment.reason.cell, (" S ", "bold cyan"))
-    if moment.best:
-        marks.setdefault(moment.best.cell, (" B ", "bold cyan"))
-        parts.append([moment.best.cell])
-    windows = [parts[0]]
-    for part in parts[1:]:
-        rows, cols = _window(moment, windows[-1] + part)
-        if len(rows) <= 10 and len(cols) <= _MOST_COLUMNS:
-            windows[-1] += part
-        else:
-            windows.append(part)
-    return [line for cells in windows for line in _grid(moment, *_window(moment, cells), marks)]
-
-
-def _window(moment: review.Moment, cells: list[Cell]) -> tuple[range, range]:
-    rows, cols = (
-        range(max(min(places) - margin, 0), min(max(places) + margin + 1, size))
-        for places, margin, size in zip(
-            zip(*cells, strict=True), (1, 2), moment.position.shape, strict=True
-        )
-    )
-    return rows, cols
-
-
-def _grid(
-    moment: review.Moment, rows: range, cols: range, marks: dict[Cell, tuple[str, str]]
-) -> list[Line]:
-    view, flags = moment.position.view, moment.position.flags
-
-    def plain(cell: Cell) -> tuple[str, str]:
-        if view[cell] != HIDDEN:
-            return f" {view[cell]} ", ""
-        return (" F ", "yellow") if flags[cell] else (" - ", "dim")
-
-    # Three digits would run together, so columns past 99 show their last two.
-    lines = [[(" " * 6 + "".join(f"{col % 100:2} " for col in cols), "dim")]]
-    for row in rows:
-        cells = [marks.get((row, col)) or plain((row, col)) for col in cols]
-        lines.append([(f"{row:5} ", "dim"), *cells])
-    return lines
+def _complain(refused: Refused, as_json: bool) -> None:
+    if refused.is_stray:
+        console.complain("minesweeper", f"skipped {refused.message}")
+    elif as_json:
+        where = {"file": refused.file} | ({"game": refused.game} if refused.game else {})
+        print(json.dumps(where | {"status": "error", "message": refused.message}))
+    else:
+        console.complain("minesweeper", refused.message)

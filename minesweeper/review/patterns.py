@@ -1,11 +1,36 @@
 """The names that players give to deductions."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 import deduce
 from minesweeper.engine.neighbours import HIDDEN, Cell, Mask, box_sum
 
 ONE_CLUE, COUNTING, CHAIN = "one clue", "mine counting", "several clues"
+
+
+class Sightings:
+    """The deductions of one game. One that stays on the board is the same at every move."""
+
+    def __init__(self) -> None:
+        self._names: dict[Hashable, str] = {}
+        self._first_misses: dict[Hashable, int] = {}
+
+    def pattern_of(self, reason: deduce.Reason) -> str:
+        """The name that this proof had when first seen: cells opened near it could change that."""
+        return self._names.setdefault(_proof(reason), pattern_of(reason))
+
+    def first_miss(self, reason: deduce.Reason, index: int) -> int:
+        """The first move to miss this proof, or one of the same pattern for the same cell."""
+        keys = _proof(reason), (self.pattern_of(reason), reason.cell)
+        first = min(self._first_misses.get(key, index) for key in keys)
+        self._first_misses |= dict.fromkeys(keys, first)
+        return first
+
+
+def _proof(reason: deduce.Reason) -> Hashable:
+    return frozenset(reason.clues), reason.uses_count
 
 
 def pattern_of(reason: deduce.Reason) -> str:

@@ -10,9 +10,10 @@ from deduce.limits import checked_seconds, checkpoint, watching
 from minesweeper.engine.neighbours import Cell
 from minesweeper.engine.record import Move
 from minesweeper.replays import Replay
-from minesweeper.review.findings import SPARING_MODES, JudgedMove, Moment, Report, position_of
+from minesweeper.replays.modes import rules_of
+from minesweeper.review.findings import JudgedMove, Moment, Report, position_of
 from minesweeper.review.judge import TIME_LIMIT, Judge
-from minesweeper.review.patterns import pattern_of
+from minesweeper.review.patterns import Sightings
 
 MOST_PAUSES = 3
 SHORTEST_PAUSE = 1.0
@@ -54,6 +55,7 @@ class _Reviewer:
     def __init__(self, replay: Replay, time_limit: float | None) -> None:
         self._replay, self._board, self._time_limit = replay, replay.board(), time_limit
         self._judge = Judge(self._board.view(), int(replay.layout.sum()), time_limit)
+        self._sightings = Sightings()
 
     def play(self, move: Move) -> dict[Cell, int]:
         self._board.play(move)
@@ -63,28 +65,45 @@ class _Reviewer:
     def judged(self, index: int, move: Move) -> JudgedMove:
         if move.kind in ("flag", "unflag"):
             return JudgedMove(*move)
-        judged = self._judge.judged(self._board.targets(move), self._board.flags_around(move.cell))
-        mode = "standard" if index in self._replay.unjudged else self._replay.mode
-        spared = mode in SPARING_MODES and judged.had_to_be_made
-        punished = mode == "strict" and judged.was_a_gamble
-        return JudgedMove(*move, *judged, spared=spared, punished=punished)
+        cells = self._board.targets(move)
+        judged = self._judge.judged(cells, self._board.flags_around(move.cell))
+        if judged.judgement not in ("forced_guess", "needless_guess"):
+            return JudgedMove(*move, *judged)
+        rules = rules_of(self._mode_at(index))
+        if rules.waits_pay and judged.judgement == "needless_guess":
+            judged = judged._replace(unavoidable=False)
+        sparable = rules.spares == "every guess" or (
+            rules.spares == "forced guesses" and judged.had_to_be_made
+        )
+        # Another program may judge a guess otherwise, so the outcome has the last word.
+        fatal = any(self._replay.layout[cell] for cell in cells)
+        return JudgedMove(
+            *move,
+            *judged,
+            spared=sparable and not fatal,
+            punished=rules.punishes and not sparable and fatal,
+            foreknown=not rules.blind and not fatal,
+        )
+
+    def _mode_at(self, index: int) -> str:
+        return "standard" if index in self._replay.unjudged else self._replay.mode
 
     def moment(self, index: int, move: JudgedMove) -> Moment:
         cells = self._board.targets(Move(move.kind, move.cell))
-        return Moment(index, move, position_of(self._board), cells)
+        return Moment(index, move, position_of(self._board), cells, mode=self._mode_at(index))
 
     def pause(self, moment: Moment, seconds: float) -> Moment:
         try:
             reason = self._judge.analysis.next_safe(time_limit=self._time_limit)
         except deduce.LimitReached:
             return replace(moment, pause=seconds, complete=False)
-        pattern = pattern_of(reason) if reason else None
+        pattern = self._sightings.pattern_of(reason) if reason else None
         return replace(moment, pause=seconds, reason=reason, pattern=pattern)
 
     def explained(self, moment: Moment) -> Moment:
         """The moment with as much of its explanation as time allows."""
         judgement, analysis = moment.move.judgement, self._judge.analysis
-        if judgement in ("first", "unjudged") or moment.move.spared:
+        if judgement in ("first", "unjudged") or moment.move.spared or moment.move.foreknown:
             return moment
         try:
             with watching(self._time_limit):
@@ -93,6 +112,8 @@ class _Reviewer:
                 else:
                     played = analysis.guess(self._judge.riskiest(moment.cells))
                     moment = replace(moment, played=played)
+                if judgement == "forced_guess" and not rules_of(moment.mode).leaves_it_to_chance:
+                    return moment  # the solver's choice is for a game of chance
                 if judgement == "forced_guess":
                     # Deep thought on every guess would take a long game past its few seconds.
                     best = analysis.best_move("deep" if moment.fatal else "strong")
@@ -100,8 +121,11 @@ class _Reviewer:
                 moment = replace(moment, reason=analysis.next_safe())
         except deduce.LimitReached:
             return replace(moment, complete=False)
-        missed = moment.warning or moment.reason
-        return replace(moment, pattern=pattern_of(missed) if missed else None)
+        if not (missed := moment.warning or moment.reason):
+            return moment
+        first = self._sightings.first_miss(missed, moment.index) if moment.mistake else moment.index
+        repeats = None if first == moment.index else first
+        return replace(moment, pattern=self._sightings.pattern_of(missed), repeats=repeats)
 
     def _warning(self, moment: Moment) -> deduce.Reason | None:
         """The proof of a mine that was opened, or else of a wrong flag that a chord relied on."""

@@ -4,7 +4,6 @@ import hashlib
 import io
 import json
 import re
-from collections import Counter
 from dataclasses import asdict
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 import deduce
 from deduce.formats import parse_symbols, read_stream
 from minesweeper import replays, review
+from minesweeper.review.summary import Case, added
 from minesweeper.web.boards import FLAG, SYMBOLS, Json, board_of, check_size
 
 # The library's advice names the command's options, where the page has controls.
@@ -50,12 +50,10 @@ def opened(data: bytes | NDArray[np.uint8], name: str, options: Json) -> Json:
 
 def summary(tallies: list[Json]) -> Json:
     """The sum of games that were reviewed one at a time, so that the server need keep none."""
-    losses = sum((Counter(tally["losses"]) for tally in tallies), Counter[review.findings.Loss]())
-    patterns = sum((Counter(tally["patterns"]) for tally in tallies), Counter[str]())
-    games, wins, mistakes = (sum(t[key] for t in tallies) for key in ("games", "wins", "mistakes"))
-    return review.as_json(
-        review.Summary(games, wins, dict(losses), mistakes, dict(patterns.most_common()))
-    )
+    for tally in tallies:
+        for key in ("loss_cases", "pattern_cases"):
+            tally[key] = {k: [Case(*it) for it in v] for k, v in tally.get(key, {}).items()}
+    return review.as_json(added(review.Summary(**tally) for tally in tallies))
 
 
 def id_of(replay: replays.Replay) -> str:

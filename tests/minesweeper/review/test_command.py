@@ -1,10 +1,12 @@
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from minesweeper import replays, review
+from minesweeper.commands import processes
 from minesweeper.commands.main import main
 from tests.minesweeper.replays import encoders
 
@@ -68,11 +70,11 @@ def test_every_guess_is_listed_and_all_draws_each(run, tmp_path):
     assert short.count("Missed: ") == 2
 
 
-def test_pauses_over_one_step_give_its_proof_once(run, monkeypatch):
-    moves = [("open", (2, 0), 0.0), ("flag", (0, 0), 2.0), ("unflag", (0, 0), 4.0)]
-    replay = replays.Replay([[1, 0, 1], [0, 0, 0], [0, 0, 0]], moves)
-    monkeypatch.setattr(replays, "read", lambda _: replay)
-    out = run("game")[1]
+def test_pauses_over_one_step_give_its_proof_once(run, tmp_path):
+    events = ["0 lc (0 32)", "0 lr (0 32)", "2 rc (0 0)", "2 rr (0 0)", "4 rc (0 0)"]
+    layout = encoders.drawn("*.*", "...", "...")
+    (path := tmp_path / "game").write_text(encoders.rawvf_text(layout, events))
+    out = run(path)[1]
     assert out.count("Easiest step") == 1 and "the one told at move 2." in out
 
 
@@ -82,6 +84,49 @@ def test_a_loss_by_bad_luck_calls_the_best_guess_only_a_little_better():
     report = review.review(replays.Replay(layout, [("open", (0, 0)), ("open", (4, 4))]))
     assert report.loss == "bad_luck"
     assert "A little better was" in review.sentences(report.moments[-1])[0]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A game and a set of many, with what else lies in such a folder."""
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old" / "a.rawvf").write_bytes(Path(MISSED).read_bytes())
+    games = [encoders.evf4(encoders.random_game(seed, 4, 5, 3)) for seed in range(21)]
+    (tmp_path / "b.evfs").write_bytes(encoders.evfs(*games))
+    (tmp_path / "notes.txt").write_text("practise 1-2-1")
+    (tmp_path / "._a.avf").write_bytes(b"left by macOS")
+    return tmp_path
+
+
+def test_a_folder_gives_a_line_a_game_in_order_however_many_jobs(run, folder):
+    code, out, err = run(folder, "--json", "--jobs=1")
+    assert (code, out, err) == run(folder, "--json", "--jobs=2")
+    games = [(Path(it["file"]).name, it["game"]) for it in map(json.loads, out.splitlines())]
+    assert games == [*(("b.evfs", number) for number in range(1, 22)), ("a.rawvf", None)]
+    assert code == 0 and err == f"minesweeper: skipped {folder / 'notes.txt'}: it is no replay\n"
+
+
+def test_the_summary_of_a_folder_lists_the_cases_and_a_bad_replay_is_an_error(run, folder):
+    (folder / "cut.avf").write_bytes(b"")
+    code, out, err = run(folder, "--jobs=1")
+    case = f"  {folder / 'old' / 'a.rawvf'}: move 18\n"
+    assert code == 2 and "cut.avf: found an empty file" in err
+    assert f"{folder / 'b.evfs'}, game 21: " in out and "22 games" in out
+    for heading in "Missed 1-2 (", "Losses by a mistake (":
+        assert case in out.partition(heading)[2].partition("\n\n")[0] + "\n"
+
+
+def test_a_folder_without_a_replay_is_an_error(run, tmp_path):
+    code, _, err = run(tmp_path)
+    assert code == 2 and "holds no files" in err
+    (tmp_path / "notes.txt").write_text("none")
+    assert run(tmp_path)[0] == 2
+
+
+def test_windows_is_asked_for_no_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
+    with processes.processes(64) as pool:
+        assert pool._max_workers == 61
 
 
 def test_a_path_in_place_of_a_replay_is_told_the_way_on():

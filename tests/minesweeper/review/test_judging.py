@@ -185,4 +185,5 @@ def test_a_report_gives_every_position_and_pickles():
 
 def test_a_first_click_on_a_mine_is_bad_luck():
     report = review.review(Replay(GAME.layout, [("open", (0, 0))]))
-    assert (report.moves[0].judgement, report.luck, report.loss) == ("first", 1, "bad_luck")
+    assert (report.moves[0].judgement, report.luck, report.loss) == ("first", None, "bad_luck")
+    assert "luck" not in review.sentences(report)[1]

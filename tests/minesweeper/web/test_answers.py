@@ -141,7 +141,7 @@ def test_the_changes_of_a_game_lead_through_its_positions(file):
 
 def test_games_that_come_one_by_one_sum_up_as_they_do_together():
     files = REPLAYS * 2
-    tallies = [uploads.opened(file.read_bytes(), "", {})["game"]["tally"] for file in files]
+    tallies = [uploads.opened(file.read_bytes(), str(file), {})["game"]["tally"] for file in files]
     together = review.summarise(review.review(replays.read(file)) for file in files)
     assert uploads.summary(tallies) == review.as_json(together)
 
