@@ -2,9 +2,9 @@
 
     python -m tools.measure_screenshots FOLDER [--verbose] [--scale 0.8] [--jpeg 60]
 
-FOLDER/index.json lists the pictures, each with its `file`, its `family` and its `grid`: a string
-for each row, with - for a hidden cell, F for a flag and * for a shown mine. `left`, the number on
-the mine counter, is optional. The exit code is 1 if any picture is misread.
+The JSON files in FOLDER list the pictures, each with its `file`, its `family` and its `grid`: a
+string for each row, with - for a hidden cell, F for a flag and * for a shown mine. `left`, the
+number on the mine counter, is optional. The exit code is 1 if any picture is misread.
 """
 
 import argparse
@@ -44,6 +44,12 @@ def judged(position, grid, left=None):
     return "doubts" if wrong else "right", f"{limits!r} {'cropped ' * position.cropped}{doubts}"
 
 
+def listed_in(folder):
+    return [
+        entry for file in sorted(folder.glob("*.json")) for entry in json.loads(file.read_text())
+    ]
+
+
 def altered(data, scale, quality):
     if scale == 1 and not quality:
         return data
@@ -65,7 +71,7 @@ def main():
     )
     options = parser.parse_args()
     tallies, slowest = collections.defaultdict(collections.Counter), 0
-    for entry in json.loads((options.folder / "index.json").read_text()):
+    for entry in listed_in(options.folder):
         data = altered((options.folder / entry["file"]).read_bytes(), options.scale, options.jpeg)
         start = time.process_time()
         try:

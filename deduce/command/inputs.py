@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 # Stands among the files for `--clipboard`. No file can have this name.
 CLIPBOARD = "\0clipboard"
-_OPTIONS = "format", "hidden", "symbols", "box", "shape", "cropped", "whole"
+_PICTURE_OPTIONS = "box", "shape", "cropped", "whole"
+_OPTIONS = "format", "hidden", "symbols", *_PICTURE_OPTIONS
 
 
 class Input(NamedTuple):
@@ -51,8 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def read_input(file: str, options: argparse.Namespace) -> Input:
     if file == CLIPBOARD:
         screenshot = screenshots.from_clipboard()
-        position = screenshots.from_image(screenshot, box=options.box, shape=options.shape)
-        return Input([position], screenshot)
+        given = {key: getattr(options, key) for key in _PICTURE_OPTIONS}
+        return Input([screenshots.from_image(screenshot, **given)], screenshot)
     with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
         data = stream.read() if options.image else None  # a pipe cannot be read twice
         source = stream if data is None else io.BytesIO(data)

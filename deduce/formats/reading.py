@@ -10,7 +10,7 @@ from deduce.formats import kinds
 from deduce.formats.lines import Line, Named
 from deduce.formats.positions import Found, check_head, positions_in
 from deduce.formats.symbols import named_symbols
-from deduce.position import Box, Cropped, Position, recut, sides_of
+from deduce.position import Box, Cropped, Position, sides_of
 from deduce.screenshots import from_image
 
 Format: TypeAlias = Literal["grid", "list", "mine", "symbols", "puzzlink", "image"]
@@ -82,10 +82,9 @@ def _in_stream(stream: BinaryIO, options: Options) -> Iterator[Found]:
     if format == "image" or kinds.is_picture(head):
         if format not in (None, "image"):
             raise FormatError("a picture", f"text in the format {format}; leave out --format", 1, 1)
-        position = from_image(
-            head + stream.read(), box=options.get("box"), shape=options.get("shape")
-        )
-        return iter([Found(position if cut is None else recut(position, cut), Line(1, ""))])
+        data, box, shape = head + stream.read(), options.get("box"), options.get("shape")
+        position = from_image(data, box=box, shape=shape, cropped=cut or False, whole=cut == ())
+        return iter([Found(position, Line(1, ""))])
     kinds.refuse_foreign(head)
     _refuse_picture_options(options)
     if len(head) == _HEAD:

@@ -35,9 +35,9 @@ class Blanks:
     """The `plain` cells of a board, sorted into looks. Those that are `marked` bear a picture."""
 
     def __init__(
-        self, soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cropped: bool
+        self, soft: Floats, view: View, plain: Mask, marked: Mask, flags: Mask, cut: rules.Cut
     ) -> None:
-        self._tiles, self._view, self._cropped = soft[plain], view, cropped
+        self._tiles, self._view, self._cut = soft[plain], view, cut
         self._plain, self._marked, self._flags = plain, marked, flags
         rims, clues = looks.rims(soft), rules.is_clue(view)
         rims = rims[..., looks.steady(rims[clues])]
@@ -68,6 +68,8 @@ class Blanks:
                 zeros |= look.tiles
             elif could_be_zeros:
                 unclear.append(look)
+        if self._cut and not cover:  # the clues may count mines beyond a side, or under these
+            unclear = []
         for look in sorted(unclear, key=lambda look: -look.size):
             # Where each clue has a colour of its own, zeros are like none of them.
             is_first = zeros.sum() < min(3, look.size) and look.size >= (6 if look.is_marked else 2)
@@ -92,7 +94,12 @@ class Blanks:
         beside = rules.around(cells) > 0
         # If these are zeros, their neighbours are open, and so is all that is more like a clue.
         opened = cells | (beside & ~clues) | (self._cells(self._gaps < 0.3 * gap) & ~self._marked)
-        starved = rules.starved(np.where(opened, np.int8(0), view), self._cropped)
+        as_zeros = np.where(opened, np.int8(0), view)
+        starved = rules.starved(as_zeros, self._cut)
+        # Beside a cut side each clue may have room by itself, and yet not all of them together.
+        is_wide = size >= _FEW and gap > _TWINS
+        if self._cut and is_wide and not starved.any() and rules.clash(as_zeros, self._cut):
+            starved = clues
         need = int((beside & (starved | claimed)).sum())
 
         # A picture on the mines and on nothing else is a flag or a mine that has no name here.

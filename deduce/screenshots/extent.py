@@ -4,58 +4,58 @@ A line is of cells if the seams between cells go on through it, and its tiles lo
 Some programs draw no seams; there, a run of familiar colours counts if it ends in an edge.
 """
 
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
 
-from deduce.screenshots import glyphs, looks
+from deduce.screenshots import glyphs, looks, sides
 from deduce.screenshots.edges import Edges
-from deduce.screenshots.field import LEAST_SEEN, Field, Line, Side
+from deduce.screenshots.field import Field, Line, Side
 from deduce.screenshots.grid import Grid
 from deduce.screenshots.pixels import Floats, Pixels
 
 MAX_CELLS = 5_000  # tiles are compared in pairs, which takes memory
 
-_SAME, _CLOSE, _FAMILIAR = 5, 9, 13  # distances between rims
+_FAMILIAR = 13  # distance between rims
 _SOME, _MOST = 0.3, 0.6  # shares of a line
 # Lines to look beyond the board at a time. The pitch is fitted again before going further.
 _FIRST_REACH, _REACH, _SEAMLESS_REACH = 8, 14, 32
 
 
-class Extent(NamedTuple):
-    grid: Grid
-    unsure: bool = False  # something like cells lies beyond it
-    cut: bool = False  # a line of partial cells lies beyond it
-
-
-def extents(image: Pixels, edges: Edges, patch: Grid) -> list[Extent]:
-    """The board around a patch of its lattice; then, if it differs, with odd outer lines kept."""
+def grown(image: Pixels, edges: Edges, patch: Grid) -> list[Grid]:
+    """The board around a patch of its lattice, with and without any odd outer lines."""
     seed, clue_colours = _seed(image, patch)
 
     def refitted(field: Field) -> Grid:
         return edges.refitted(field.grid(), None if field.is_lined() else seed)
 
-    def extent(field: Field) -> Extent:
-        unsure = any(_may_go_on(field, side) for side in field.sides)
-        beyond = [Line(field, side, 1) for side in field.sides]
-        cut = any(line.seen >= _SOME and line.carries_on for line in beyond)
-        return Extent(refitted(field), unsure, cut)
-
     grid, reach = seed, _FIRST_REACH
     for _ in range(9):
         field = Field(image, grid, reach, clue_colours)
         _grow(field)
-        grown = refitted(field)
+        larger = refitted(field)
         is_seamless = len(clue_colours) and any(
             Line(field, side, 1).bare.mean() >= _MOST for side in field.sides
         )
-        is_settled = grown.shape == grid.shape and (reach == _SEAMLESS_REACH or not is_seamless)
-        if is_settled or grown.size > MAX_CELLS:
+        is_settled = larger.shape == grid.shape and (reach == _SEAMLESS_REACH or not is_seamless)
+        if is_settled or larger.size > MAX_CELLS:
             break
-        grid, reach = grown, _SEAMLESS_REACH if is_seamless else _REACH
-    untrimmed = extent(field)
-    was_trimmed = sum(_trim(field, side) for side in field.sides * 4)
-    return [extent(field), untrimmed] if was_trimmed else [untrimmed]
+        grid, reach = larger, _SEAMLESS_REACH if is_seamless else _REACH
+    for side in field.sides * 4:
+        _trim(field, side)
+    trimmed = refitted(field)
+    if trimmed.shape == larger.shape:
+        return [larger]
+    moved = np.ravel(
+        [
+            (one[0] != other[0], one[-1] != other[-1])
+            for one, other in zip(trimmed[2:], larger[2:], strict=True)
+        ]
+    )
+    is_framed = all(
+        state == "closed" for state in compress(sides.states(image, trimmed).values(), moved)
+    )
+    return [trimmed, larger] if is_framed else [larger, trimmed]
 
 
 def _seed(image: Pixels, patch: Grid) -> tuple[Grid, Floats]:
@@ -116,35 +116,10 @@ def _seamless_run(field: Field, side: Side) -> list[Line]:
     return []
 
 
-def _trim(field: Field, side: Side) -> bool:
+def _trim(field: Field, side: Side) -> None:
     """Drop an outer line that is unlike the rest, such as labels or a patterned frame."""
     line = Line(field, side, 0)
     is_labels = line.seamed < _SOME and line.bare.mean() < _SOME
     is_odd = (line.strangeness < 1.5 * _FAMILIAR).mean() < _SOME and line.seen > 0.92
     if line.board_lines > 2 and (is_labels or (is_odd and not line.carries_on)):
         field.board[line.numbers] = False
-        return True
-    return False
-
-
-def _may_go_on(field: Field, side: Side) -> bool:
-    """Whether the board may be larger on this side, as where a dialog covers a part of it."""
-    last, line = Line(field, side, 0), Line(field, side, 1)
-    for depth in range(1, min(2, line.lines_beyond) + 1):
-        beyond = Line(field, side, depth)
-        like_cells = beyond.seams[:-1] & beyond.seams[1:] & (beyond.strangeness < _CLOSE)
-        if like_cells.sum() >= max(2, len(like_cells) / 10):
-            return True
-    if line.seen < _SOME:
-        return False
-    # With no seams and no edge, zeros cannot be told from the page behind them.
-    is_open = last.is_open.all() and line.is_open.all()
-    if last.closed < (_MOST if is_open else _SOME) and last.seamed < (0.8 if is_open else _SOME):
-        return True
-    is_page = looks.nearest(field.rims[line.numbers], field.rims[line.corners.ravel()]) < _SAME
-    return line.seen > LEAST_SEEN and bool(
-        (line.bare & ~line.is_open).mean() >= _MOST
-        or ((line.strangeness < _SAME) & ~is_page).mean() >= _MOST
-        or (line.is_open.sum() >= 3 and (line.legible & line.is_open).sum() >= 3)
-        or (line.seen > 0.8 and line.seamed >= _MOST and line.carries_on)
-    )

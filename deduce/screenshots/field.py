@@ -13,7 +13,7 @@ from deduce.screenshots.pixels import Floats, Pixels
 
 T = TypeVar("T", bound=np.generic)
 
-LEAST_SEEN = 0.55  # of a cell must be in the picture for it to count
+_LEAST_SEEN = 2 / 3  # of a cell must be in the picture for it to count
 _SAME_COLOUR = 5
 
 
@@ -37,7 +37,7 @@ class Field:
     def __init__(self, image: Pixels, grid: Grid, reach: int, clue_colours: Floats) -> None:
         spans, onward, backward = [], [], []
         for (axis, cells), size in zip(grid.ways, image.shape[:2], strict=True):
-            whole = axis.within(0, size, 1 - LEAST_SEEN)
+            whole = axis.within(0, size, 1 - _LEAST_SEEN)
             first = min(cells.stop - 1, max(cells.start - reach, whole.start))
             stop = max(first + 1, cells.start + 1, min(cells.stop + reach, whole.stop))
             spans.append(range(first - 1, stop + 1))  # the outermost lines are only looked at

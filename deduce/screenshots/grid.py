@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from deduce.grid import Mask
 from deduce.position import Box
 from deduce.screenshots import glyphs
 from deduce.screenshots.pixels import Pixels, resized, squares
+
+_RIM = 0.2  # of a cell, which no glyph reaches
 
 
 class Axis(NamedTuple):
@@ -58,6 +61,10 @@ class Grid(NamedTuple):
             rows=self.rows[rows.min() : rows.max() + 1], cols=self.cols[cols.min() : cols.max() + 1]
         )
 
+    def widened(self, lines: int) -> "Grid":
+        rows, cols = (range(cells.start - lines, cells.stop + lines) for _, cells in self.ways)
+        return self._replace(rows=rows, cols=cols)
+
     def moved(self, scale: float, right: float, down: float) -> "Grid":
         y = Axis(down + scale * self.y.origin, scale * self.y.pitch)
         return self._replace(y=y, x=Axis(right + scale * self.x.origin, scale * self.x.pitch))
@@ -82,17 +89,13 @@ class Grid(NamedTuple):
         cells: NDArray[np.float64] = pixels / np.array([[self.y.pitch], [self.x.pitch]])
         return cells
 
-    def seen(self, size: tuple[int, int]) -> NDArray[np.float64]:
-        """The share of each cell's height or width that is in the picture, whichever is less."""
-        down, across = (
-            np.diff(
-                np.clip(np.arange(cells.start, cells.stop + 1) * axis.pitch + axis.origin, 0, end)
-            )
-            / axis.pitch
-            for axis, cells, end in ((self.y, self.rows, size[1]), (self.x, self.cols, size[0]))
+    def clipped(self, size: tuple[int, int]) -> Mask:
+        """The cells of which the picture's edge takes more than a rim."""
+        rows, cols = (
+            np.isin(cells, axis.within(0, end, _RIM))
+            for (axis, cells), end in zip(self.ways, size[::-1], strict=True)
         )
-        shares: NDArray[np.float64] = np.minimum.outer(down, across)
-        return shares
+        return ~np.outer(rows, cols)
 
     def mosaic(self, image: Pixels, side: int) -> Pixels:
         """The picture under the cells, `side` pixels to a cell, its edge repeated where it ends."""

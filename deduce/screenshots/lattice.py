@@ -21,7 +21,7 @@ def proposals(image: Pixels, edges: Edges) -> Iterator[Grid]:
     for strength, box, pitches in patterns(edges):
         scored = []
         for grid in _phases(image, edges, box, pitches):
-            legible = _legibility(image, grid) ** 4
+            legible = legibility(image, grid) ** 4
             scored.append((legible.sum() * (legible.sum() / max(1, len(legible))) ** 2, grid))
             if legible.sum() > 0.75 * len(legible) + 1:
                 break
@@ -56,7 +56,7 @@ def _phases(image: Pixels, edges: Edges, box: Box, pitches: tuple[float, float])
     yield from others
 
 
-def _legibility(image: Pixels, grid: Grid, most: int = 20) -> Floats:
+def legibility(image: Pixels, grid: Grid, most: int = 20) -> Floats:
     """That of a sample of the cells that have something drawn in their middle."""
     contrast = glyphs.contrast(grid.tiles(image, 10))
     inked = np.argwhere(contrast >= max(glyphs.FAINTEST, contrast.max() // 4))

@@ -13,6 +13,7 @@ FARTHEST = 255
 _RIM = np.ones((SIDE, SIDE), bool)
 _RIM[2:-2, 3:-3] = False
 RIM_PIXELS = np.count_nonzero(_RIM)
+_RING = np.pad(np.pad(np.zeros((SIDE - 6, SIDE - 6), bool), 1, constant_values=True), 2)
 
 
 def softened(tiles: Pixels) -> Floats:
@@ -42,9 +43,9 @@ def steady(rims: Floats) -> Mask:
 
 
 def grounds(tiles: Pixels) -> Floats:
-    """The colour at the left and right of a glyph, on tiles of SIDE pixels."""
-    flanks = np.concatenate([tiles[..., 2:-2, 2, :], tiles[..., 2:-2, -3, :]], axis=-2)
-    return np.sort(flanks, axis=-2)[..., SIDE - 4, :].astype(np.float32)
+    """The colour around a glyph, on tiles of SIDE pixels. Three sides outvote one on an edge."""
+    ring = np.sort(tiles[..., _RING, :], axis=-2)
+    return ring[..., ring.shape[-2] // 2, :].astype(np.float32)
 
 
 def distances(these: Floats, those: Floats) -> Floats:

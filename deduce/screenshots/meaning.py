@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     view: View
     flags: Mask
     doubtful: Mask
-    cropped: bool
+    cut: rules.Cut
     clash: list[Cell] | None  # clues that make it illegal
 
     @property
@@ -31,10 +31,10 @@ class Reading(NamedTuple):
         return plain
 
 
-def reading_of(cells: Cells, cropped: bool) -> Reading:
+def reading_of(cells: Cells, cut: rules.Cut) -> Reading:
     sure = cells.sure.copy()
     for _ in range(_REPAIRS):
-        reading = _from_glyphs(cells, np.where(sure, cells.glyph, _UNSURE), cropped)
+        reading = _from_glyphs(cells, np.where(sure, cells.glyph, _UNSURE), cut)
         if reading.clash is None or (suspect := _suspect(cells, sure, reading.clash)) is None:
             break
         sure &= cells.look != suspect
@@ -44,15 +44,15 @@ def reading_of(cells: Cells, cropped: bool) -> Reading:
     if (settled := reading.doubtful & ~fuller.doubtful).any():
         # The blank cells are told apart by the clues, so they are read again beside the new ones.
         glyph = np.where(settled, np.where(fuller.flags, FLAG, fuller.view), cells.glyph)
-        reading = _from_glyphs(cells, np.where(sure | settled, glyph, _UNSURE), cropped)
+        reading = _from_glyphs(cells, np.where(sure | settled, glyph, _UNSURE), cut)
     return _flooded(_flags_checked(cells, _mines_checked(cells, reading)))
 
 
-def _from_glyphs(cells: Cells, glyph: NDArray[np.intp], cropped: bool) -> Reading:
+def _from_glyphs(cells: Cells, glyph: NDArray[np.intp], cut: rules.Cut) -> Reading:
     view = np.where(glyph <= MINE, glyph, HIDDEN).astype(np.int8)
     flags, marked = glyph == FLAG, (cells.glyph == OTHER) & (glyph > FLAG)
     plain = marked | (cells.glyph == BLANK)
-    hidden, zeros = Blanks(cells.soft, view, plain, marked, flags, cropped).hidden_and_zeros()
+    hidden, zeros = Blanks(cells.soft, view, plain, marked, flags, cut).hidden_and_zeros()
     view[zeros] = 0
     # A digit on a hidden cell is no clue, but a note of the player's or of some solver's.
     notes = _on_cover(cells, view, hidden) & rules.is_clue(view)
@@ -60,7 +60,7 @@ def _from_glyphs(cells: Cells, glyph: NDArray[np.intp], cropped: bool) -> Readin
     if notes.sum() > max(2, hidden.sum() / 4):  # or else that look was not hidden after all
         hidden[:] = False
     doubtful = (view == HIDDEN) & ~hidden & ~flags
-    return Reading(view, flags, doubtful, cropped, rules.clash(view, cropped))
+    return Reading(view, flags, doubtful, cut, rules.clash(view, cut))
 
 
 def _on_cover(cells: Cells, view: View, hidden: Mask) -> Mask:
@@ -110,7 +110,7 @@ def _only_meaning(cells: Cells, reading: Reading, these: Mask) -> int | None:
         if glyph == FLAG:
             return bool(to_clues > 0.5 * to_hidden or to_hidden == looks.FARTHEST)
         suits = _is_lost(option) if glyph == MINE else to_hidden > 0.5 * to_clues or not clues.any()
-        return bool(suits) and rules.clash(option.view, option.cropped) is None
+        return bool(suits) and rules.clash(option.view, option.cut) is None
 
     likely = np.flatnonzero(chances[: FLAG + 1] > max(_POSSIBLE, chances[: FLAG + 1].max() / 8))
     legal = [glyph for glyph in map(int, likely) if is_legal(glyph)]
@@ -120,7 +120,7 @@ def _only_meaning(cells: Cells, reading: Reading, these: Mask) -> int | None:
     if legal[0] < MINE:
         evidence = np.clip((these & (rules.around(clues | these) > 1)).sum(), 0.5, 8)
     else:
-        full = clues & (rules.room(view, reading.cropped) == view)
+        full = clues & (rules.room(view, reading.cut) == view)
         evidence = np.clip((these & (rules.around(full) > 0)).sum(), 1, 4)
     return (
         legal[0] if chances[legal[0]] * evidence > max(0.3, 2 * chances[FLAG + 1 :].sum()) else None
@@ -171,5 +171,5 @@ def _flags_checked(cells: Cells, reading: Reading) -> Reading:
 
 def _flooded(reading: Reading) -> Reading:
     """With the zeros under a pointer: a cell beside a zero is safe, and here has no mine around."""
-    has_no_room = rules.room(reading.view, reading.cropped) == 0
+    has_no_room = rules.room(reading.view, reading.cut) == 0
     return _with(reading, reading.doubtful & (rules.around(reading.view == 0) > 0) & has_no_room, 0)

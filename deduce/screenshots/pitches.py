@@ -16,6 +16,7 @@ _WINDOWS = (144, 288, 576, 1152, 2304)
 _STEP = 1.004  # from one pitch that is tried to the next
 _SQUASH = 1.5  # the most that a cell may be wider than tall, or taller than wide
 _MOST_PATTERNS = 22
+_FAINTEST = 0.05  # strength of a repeat
 
 
 class Pattern(NamedTuple):
@@ -60,7 +61,7 @@ def _all_patterns(edges: Edges) -> Iterator[Pattern]:
         spans = zip(*map(edges.profiles, boxes), strict=True)
         down, across = (_repeats(np.array([p for _, p in way]), pitches) for way in spans)
         for box, ys, xs in zip(boxes, down, across, strict=True):
-            if min(ys.max(), xs.max()) > 0.05:
+            if max(ys.max(), xs.max()) > _FAINTEST:
                 for strength, y, x in _pairs(ys, xs):
                     yield Pattern(strength, box, (float(pitches[y]), float(pitches[x])))
 
@@ -99,7 +100,9 @@ def _repeats(profiles: Floats, pitches: NDArray[np.float64]) -> Floats:
 
 def _pairs(down: Floats, across: Floats) -> Iterator[tuple[float, int, int]]:
     """The best square cells, and the best squashed ones, as (score, index down, index across)."""
-    for at in _peaks(np.sqrt(np.maximum(down, 0) * np.maximum(across, 0)))[:3]:
+    # A few cells with no lines between them may repeat one way only.
+    down, across = np.maximum(down, _FAINTEST**2), np.maximum(across, _FAINTEST**2)
+    for at in _peaks(down * across)[:3]:
         yield math.sqrt(down[at] * across[at]), at, at
     y, x = int(down.argmax()), int(across.argmax())
     if 1.02 < _STEP ** abs(y - x) < _SQUASH:
@@ -107,8 +110,6 @@ def _pairs(down: Floats, across: Floats) -> Iterator[tuple[float, int, int]]:
 
 
 def _peaks(values: Floats) -> list[int]:
-    """The places of the positive local maxima, the highest first."""
-    at = np.flatnonzero(
-        (values > np.roll(values, 1)) & (values >= np.roll(values, -1)) & (values > 0)
-    )
+    """The places of the local maxima, the highest first."""
+    at = np.flatnonzero((values > np.roll(values, 1)) & (values >= np.roll(values, -1)))
     return [int(place) for place in at[np.argsort(-values[at])]]

@@ -1,49 +1,45 @@
 """From a picture to a position, or to a refusal that says what was unsure."""
 
-import itertools
-import math
 import operator
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, compress
 
 import numpy as np
 
 from deduce.errors import FormatError
-from deduce.grid import HIDDEN, SHOWN_MINE, Mask, cells_of
-from deduce.position import ANY, Box, Position
-from deduce.screenshots import count, counter, extent, glyphs, lattice, meaning, rules
+from deduce.grid import SHOWN_MINE, cells_of
+from deduce.position import ANY, SIDES, Box, Position
+from deduce.screenshots import count, counter, extent, glyphs, meaning, rules, search, sides
 from deduce.screenshots.cells import Cells
-from deduce.screenshots.edges import Edges
-from deduce.screenshots.extent import Extent
-from deduce.screenshots.field import LEAST_SEEN
-from deduce.screenshots.grid import Grid, grid_over
+from deduce.screenshots.grid import Grid
 from deduce.screenshots.meaning import Reading
-from deduce.screenshots.pitches import SMALLEST_PITCH
-from deduce.screenshots.pixels import Pixels, rows_merged, size_of, transposed
-from deduce.wording import counted, name
+from deduce.screenshots.pixels import Pixels, size_of
+from deduce.screenshots.refusal import Cause, Refusal
+from deduce.screenshots.rules import Cut
+from deduce.wording import counted, listed, name
 
 _POINT_IT_OUT = "give the cells' place with --box LEFT,TOP,RIGHT,BOTTOM and --shape ROWS,COLS"
-_CUT_OFF = "The picture shows only a part of the board, as --cropped would say."
-_AT_EDGE = "The cells reach the picture's edge. If the board goes on, use --cropped."
-_NO_MARGIN = 0.33  # of a cell: too little to show whether another follows
-_SEARCHED_PIXELS = 9_000_000  # a picture larger than a 4K screen is searched at a smaller size
-_TRIES = 5
+_LARGEST_LEVELS = ([16, 30], [20, 24])  # which no crop of a usual game has for its size
 
 
-def position_in(image: Pixels, box: Box | None, shape: tuple[int, int] | None) -> Position:
+def position_in(
+    image: Pixels, box: Box | None, shape: tuple[int, int] | None, cut: Cut | None
+) -> Position:
+    """`cut` holds the sides that the user says are cut, or is None to judge by the picture."""
     box = None if box is None else _checked_box(box, size_of(image))
     shape = None if shape is None else _checked_shape(shape)
     refusals = []
     with _one_thread():
-        for found in _boards(image, box, shape):
+        for grid in search.grids(image, box, shape):
             try:
-                return _position(image, found, box, shape)
-            except FormatError as refusal:
+                return _position(image, grid, box, shape, cut)
+            except Refusal as refusal:
                 refusals.append(refusal)
     if refusals:
         raise refusals[0]
     expected = f"a screenshot of one; if it is there, {_POINT_IT_OUT}"
-    raise FormatError("no Minesweeper board in the picture", expected)
+    raise Refusal("no Minesweeper board in the picture", expected)
 
 
 def _one_thread() -> AbstractContextManager[object]:
@@ -56,106 +52,112 @@ def _one_thread() -> AbstractContextManager[object]:
     return limit
 
 
-def _boards(image: Pixels, box: Box | None, shape: tuple[int, int] | None) -> Iterator[Extent]:
-    """Where the board may be, the likeliest first."""
-    if box and shape:
-        yield Extent(grid_over(box, shape))
-        return
-    left, top, right, bottom = map(round, box or (0, 0, *size_of(image)))
-    if min(right - left, bottom - top) < 2 * SMALLEST_PITCH:
-        return
-    shrink = math.ceil(math.sqrt((right - left) * (bottom - top) / _SEARCHED_PIXELS))
-    part = np.ascontiguousarray(image[top:bottom, left:right])
-    for _ in range(2 if shrink > 1 else 0):
-        part = transposed(rows_merged(part, shrink))
-    edges = Edges(part)
-    tried: list[Grid] = []
-    patches = (p for p in lattice.proposals(part, edges) if not any(g.holds(p) for g in tried))
-    for patch in itertools.islice(patches, _TRIES):
-        found = extent.extents(part, edges, patch)
-        # A part of a board that was refused may be legal, and is still not the board.
-        whole = found[-1].grid
-        is_part = any(grid.holds(whole) or whole.size < min(48, grid.size / 2) for grid in tried)
-        if min(whole.shape) >= 3 and not is_part:
-            tried.append(whole)
-            yield from (one._replace(grid=one.grid.moved(shrink, left, top)) for one in found)
-
-
 def _position(
-    image: Pixels, found: Extent, box: Box | None, shape: tuple[int, int] | None
+    image: Pixels, grid: Grid, box: Box | None, shape: tuple[int, int] | None, cut: Cut | None
 ) -> Position:
-    grid = found.grid
     rows, cols = grid.shape
     place = ",".join(str(round(edge)) for edge in grid.box)
     board = f"a grid of {rows}x{cols} cells at {place}"
     likeliest = board if shape else f"no sure Minesweeper board, only {board}"
     advice = "check --box and --shape" if box and shape else _POINT_IT_OUT
     if shape and grid.shape != shape:
-        raise FormatError(board, f"{shape[0]}x{shape[1]} cells; {advice}")
+        raise Refusal(board, f"{shape[0]}x{shape[1]} cells; {advice}").because("unclear")
     if grid.size > extent.MAX_CELLS:
-        raise FormatError(f"a grid of {grid.size:,} cells or more", f"at most {extent.MAX_CELLS:,}")
-    if found.unsure and not shape:
-        raise FormatError(f"{likeliest} whose edges are unsure", f"a whole board; {advice}")
+        found = f"a grid of {grid.size:,} cells or more"
+        raise Refusal(found, f"at most {extent.MAX_CELLS:,}").because("unclear")
 
-    cells = Cells(grid.tiles(image), clipped=grid.seen(size_of(image)) < 0.75)
-    margins = grid.margins(size_of(image))
-    is_usual = count.usual_mines(grid.shape) is not None
-    is_clipped = margins.min() < -0.12 and not is_usual
-    at_edge = margins < (_NO_MARGIN if is_usual else LEAST_SEEN)
-    reading = _reading(cells, not shape and bool(found.cut or is_clipped), at_edge | bool(box))
-    shown = None if reading.cropped else counter.counter_of(image, grid, reading)
-    fault = _fault(reading, cells, vouched=bool(box and shape) or shown is not None)
-    outer = reading.doubtful[[0, -1]].mean(axis=1), reading.doubtful[:, [0, -1]].mean(axis=0)
-    if not fault and not shape and np.max(outer) > 0.55:
-        fault = "whose outermost line cannot be told"
-    if fault:
-        raise FormatError(f"{likeliest} {fault}", f"a legal position in plain view; {advice}")
+    seen = sides.states(image, grid)
+    if not shape and _is_fragment(grid, seen, box or (0, 0, *size_of(image))):
+        expected = f"a board that ends at a frame or at the picture's edge; {advice}"
+        raise Refusal(f"{likeliest} whose edges are unsure", expected).because("unclear")
 
-    limits, on_count = ANY, _CUT_OFF
-    if not reading.cropped:
-        doubtful = cells_of(reading.doubtful)
+    cells = Cells(grid.tiles(image), grid.clipped(size_of(image)))
+    reading, unsure = _judged(cells, seen) if cut is None else (meaning.reading_of(cells, cut), ())
+    shown, doubtful = counter.counter_of(image, grid, reading), cells_of(reading.doubtful)
+    notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}."]
+    notes += _on_sides(seen, reading.cut, unsure, is_given=cut is not None)
+    limits = ANY
+    if not reading.cut:
         limits, on_count = count.mine_count(reading.view, reading.flags, doubtful, shown)
-    position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cropped)
-    left, top, right, bottom = (round(float(edge), 1) for edge in grid.box)
-    position.box, position.doubtful = (left, top, right, bottom), cells_of(reading.doubtful)
-    position.notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}.", on_count]
-    if at_edge.any() and not reading.cropped:
-        position.notes.append(_AT_EDGE)
-    if position.doubtful:
-        doubts = counted(len(position.doubtful), "cell")
-        position.notes.append(f"{doubts} could not be told. A doubtful cell counts as hidden.")
+        notes.append(on_count)
+    if doubtful:
+        doubts = counted(len(doubtful), "cell")
+        notes.append(f"{doubts} could not be told. A doubtful cell counts as hidden.")
+    position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cut)
+    position.box, position.doubtful, position.notes = _within(image, grid.box), doubtful, notes
+    position.unsure, position.counter = unsure, shown
+
+    if fault := _fault(reading, cells, vouched=bool(box and shape) or shown is not None):
+        cause, why = fault
+        refusal = Refusal(f"{likeliest} {why}", f"a legal position in plain view; {advice}")
+        raise refusal.because(cause, position if cause == "clash" else None)
     return position
 
 
-def _reading(cells: Cells, is_cut: bool, may_go_on: Mask) -> Reading:
-    """As a whole board, or else as a window whose missing mines lie where the board may go on."""
-    reading = meaning.reading_of(cells, cropped=is_cut)
-    if reading.clash is None or is_cut or not may_go_on.any():
-        return reading
-    window = meaning.reading_of(cells, cropped=True)
-    larger = np.pad(window.view, may_go_on.astype(int), constant_values=HIDDEN)
-    return window if rules.clash(larger) is None else reading
+def _is_fragment(grid: Grid, seen: dict[str, sides.State], searched: Box) -> bool:
+    """Whether the search stopped short on most sides. A dialog hides only one or two."""
+    left, top, right, bottom = searched
+    room = grid.moved(1, -left, -top).margins((round(right - left), round(bottom - top))).ravel()
+    return sum(seen[side] != "closed" for side in compress(SIDES, room >= 1)) > 2
 
 
-def _fault(reading: Reading, cells: Cells, vouched: bool) -> str | None:
+def _judged(cells: Cells, seen: dict[str, sides.State]) -> tuple[Reading, Cut]:
+    """The reading under the sides that may be cut, and those of them that are only unsure."""
+    cut = tuple(side for side in SIDES if seen[side] != "closed")
+    trials = [cut, SIDES]  # a margin may also lie around a diagram of a part
+    if sorted(cells.glyph.shape) in _LARGEST_LEVELS and "cut" not in seen.values():
+        trials.insert(0, ())
+    readings = (meaning.reading_of(cells, trial) for trial in dict.fromkeys(trials))
+    first = next(readings)
+    reading = next((one for one in chain([first], readings) if one.clash is None), first)
+
+    def can_close(*closed: str) -> bool:
+        rest = tuple(side for side in reading.cut if side not in closed)
+        return not closed or rules.clash(reading.view, rest) is None
+
+    unsure = tuple(side for side in reading.cut if seen[side] != "cut")
+    if reading.clash is not None or can_close(*unsure):
+        return reading, unsure
+    unsure = tuple(filter(can_close, unsure))
+    return reading, unsure if can_close(*unsure) else ()
+
+
+def _on_sides(seen: dict[str, sides.State], cut: Cut, unsure: Cut, is_given: bool) -> Iterator[str]:
+    if closed := [side for side in SIDES if seen[side] == "cut" and side not in cut]:
+        yield f"The board is taken to end at the {listed(closed)}, although cells go on there."
+    if not is_given and (sure := [side for side in cut if side not in unsure]):
+        yield f"The picture shows only a part of the board, which goes on at the {listed(sure)}."
+    if unsure:
+        yield (
+            f"No frame is seen at the {listed(unsure)}, so the board is taken to go on there. "
+            "If the picture shows all of it, use --whole (in Python, whole=True)."
+        )
+
+
+def _within(image: Pixels, box: Box) -> Box:
+    """Outer cells may lie a little beyond the picture, where no `box=` can."""
+    left, top, right, bottom = np.clip(box, 0, size_of(image) * 2).round(1).tolist()
+    return left, top, right, bottom
+
+
+def _fault(reading: Reading, cells: Cells, vouched: bool) -> tuple[Cause, str] | None:
     """Why a reading cannot be trusted. A board is `vouched` for by its counter or by the user."""
     view = reading.view
     clues = np.count_nonzero(rules.is_clue(view) & (view > 0))
     marks = np.count_nonzero(reading.flags | (view == SHOWN_MINE))
     unread = np.count_nonzero(reading.doubtful & (cells.glyph != glyphs.BLANK))
-    if reading.clash is not None:
-        return f"whose clues, as read, fit no layout, at {', '.join(map(name, reading.clash[:6]))}"
     # An empty grid of 8x8 or 9x9 is as likely to be for chess or Sudoku.
     is_level = count.usual_mines(view.shape) and len(set(view.shape) - {8, 9})
-    is_untouched = (
-        reading.hidden.all() and (cells.glyph == glyphs.BLANK).all() and not reading.cropped
-    )
+    is_untouched = reading.hidden.all() and (cells.glyph == glyphs.BLANK).all()
     if not clues and not (is_untouched and (vouched or is_level)):
-        return "with no clues"
-    if unread > max(2, 0.5 * clues) or reading.doubtful.mean() > 0.35:
-        return f"of which {reading.doubtful.sum()} cannot be told"
+        return "no board", "with no clues"
+    if unread > max(2, 0.5 * clues) or (reading.doubtful.mean() > 0.35 and not reading.cut):
+        return "unclear", f"of which {reading.doubtful.sum()} cannot be told"
     if marks > max(reading.hidden.sum() + clues, 0.5 * view.size):
-        return "most of which look like flags or mines"
+        return "no board", "most of which look like flags or mines"
+    if reading.clash is not None:
+        places = ", ".join(map(name, reading.clash[:6]))
+        return "clash", f"whose clues, as read, fit no layout, at {places}"
     return None
 
 

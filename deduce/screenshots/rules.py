@@ -6,8 +6,10 @@ from numpy.typing import NDArray
 from deduce.analysis import Analysis
 from deduce.errors import LimitReached
 from deduce.grid import HIDDEN, SHOWN_MINE, Cell, Mask, View, cells_of
-from deduce.position import ANY, MineLimits, Position
+from deduce.position import ANY, SIDES, MineLimits, Position
 from deduce.results.contradiction import Contradiction
+
+Cut = tuple[str, ...]  # the sides beyond which the board may go on
 
 _SECONDS = 2.0
 
@@ -25,23 +27,26 @@ def is_clue(view: View) -> Mask:
     return clues
 
 
-def room(view: View, cropped: bool) -> NDArray[np.int8]:
+def room(view: View, cut: Cut) -> NDArray[np.int8]:
     """How many of each cell's neighbours could hold a mine."""
-    return 8 - around(is_clue(view)) if cropped else around(~is_clue(view))
+    free = np.pad(~is_clue(view), 1, constant_values=True)
+    for side, ring in zip(SIDES, (free[0], free[-1], free[:, 0], free[:, -1]), strict=True):
+        ring &= side in cut
+    return around(free)[1:-1, 1:-1]
 
 
-def starved(view: View, cropped: bool) -> Mask:
+def starved(view: View, cut: Cut) -> Mask:
     """The clues that count more mines than they have room for."""
-    lacking: Mask = is_clue(view) & (view > room(view, cropped))
+    lacking: Mask = is_clue(view) & (view > room(view, cut))
     return lacking
 
 
-def clash(view: View, cropped: bool = False, mines: MineLimits = ANY) -> list[Cell] | None:
+def clash(view: View, cut: Cut = (), mines: MineLimits = ANY) -> list[Cell] | None:
     """Clues that no layout fits together, or None if some layout fits the view."""
-    if lacking := cells_of(starved(view, cropped), 1):
+    if lacking := cells_of(starved(view, cut), 1):
         return lacking
     try:
-        Analysis(Position(view, mines=mines, cropped=cropped)).verdicts(time_limit=_SECONDS)
+        Analysis(Position(view, mines=mines, cropped=cut)).verdicts(time_limit=_SECONDS)
     except Contradiction as contradiction:
         return contradiction.clues
     except LimitReached:  # a misreading clashes at once; only a true position is this hard

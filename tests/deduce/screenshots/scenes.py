@@ -128,6 +128,7 @@ class Shot(NamedTuple):
     rows: list[str]
     left: int | None
     style: str
+    box: tuple[float, ...]
 
 
 def shot(seed, style=None, fonts=(None,)):
@@ -139,19 +140,20 @@ def shot(seed, style=None, fonts=(None,)):
     left = mines - "".join(rows).count("F") if skin.style in ("classic", "bevel") else None
     picture, box = window(skin, rows, int(max(14, 9 / skin.height) + rng.exponential(7)), left)
     if (framing := rng.random()) < 0.15:
-        picture, left = picture.crop(box), None
+        picture, left, box = picture.crop(box), None, np.subtract(box, box[:2] * 2)
     elif framing < 0.45:
         room = rng.integers(100, 600, 2)
         behind = desktop(seed, tuple((room + picture.size).tolist()))
-        behind.paste(picture, tuple(rng.integers(0, room).tolist()))
-        picture = behind
+        behind.paste(picture, corner := tuple(rng.integers(0, room).tolist()))
+        picture, box = behind, np.add(box, corner * 2)
+    shares = np.divide(box, picture.size * 2)
     if rng.random() < 0.5:
         scale = rng.uniform(0.8, 1.5)
         picture = picture.resize(
             [round(side * scale) for side in picture.size], Image.Resampling.BICUBIC
         )
     if rng.random() < 0.3:
-        return Shot(
-            saved(picture, "JPEG", quality=int(rng.integers(60, 95))), rows, left, skin.style
-        )
-    return Shot(saved(picture, compress_level=1), rows, left, skin.style)
+        file = saved(picture, "JPEG", quality=int(rng.integers(60, 95)))
+    else:
+        file = saved(picture, compress_level=1)
+    return Shot(file, rows, left, skin.style, tuple((shares * (picture.size * 2)).tolist()))

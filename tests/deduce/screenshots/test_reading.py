@@ -1,6 +1,7 @@
 """Rendered games are read back and compared with the symbols that were drawn."""
 
 import collections
+import pickle
 
 import numpy as np
 import pytest
@@ -164,35 +165,10 @@ def test_a_pressed_cell_that_looks_open_is_not_called_a_zero():
 
 
 def test_an_illegal_board_is_refused_by_its_clues():
-    with pytest.raises(FormatError, match=r"fit no layout, at \(1,2\).*--box.*--shape"):
+    with pytest.raises(FormatError, match=r"fit no layout, at \(1,2\).*--box.*--shape") as caught:
         from_image(drawn(with_cell(1, 2, "3"))[0])
-
-
-def test_a_board_that_reaches_the_edge_points_to_cropped():
-    picture, box = drawn()
-    assert "--cropped" not in " ".join(from_image(picture).notes)
-    position = from_image(picture.crop(box))
-    assert (read(position), position.cropped) == (GAME, False)
-    assert "--cropped" in position.notes[-1]
-
-
-@pytest.mark.parametrize("style", ["classic", "checker"])
-@pytest.mark.parametrize(
-    ("cols", "extra"), [(7, 0), (10, 9)], ids=["by its clues", "by half cells"]
-)
-def test_a_board_that_is_surely_cut_off_is_cropped(cols, extra, style):
-    rows = [row + "---" for row in GAME] if extra else GAME
-    picture, (left, top, _, bottom) = drawn(rows, left=7, style=style)
-    position = from_image(picture.crop((left, top, left + cols * PITCH + extra, bottom)))
-    assert read(position) == [row[:cols] for row in rows]
-    assert (position.cropped, position.mine_limits) == (True, ANY)
-
-
-def test_a_board_half_under_a_dialog_is_not_taken_for_a_smaller_one():
-    picture, box = drawn([*GAME, *["-" * 9] * 3])
-    ImageDraw.Draw(picture).rectangle((*corner(box, 8, 4), *picture.size), "white")
-    with pytest.raises(FormatError, match="edges are unsure"):
-        from_image(picture)
+    refusal = pickle.loads(pickle.dumps(caught.value))
+    assert (refusal.cause, read(refusal.position)) == ("clash", with_cell(1, 2, "3"))
 
 
 def test_an_untouched_board_is_read_only_where_it_cannot_be_some_other_grid():
@@ -222,8 +198,9 @@ def sudoku():
     ],
 )
 def test_a_picture_with_no_board_is_refused(make):
-    with pytest.raises(FormatError, match=r"--box.*--shape"):
+    with pytest.raises(FormatError, match=r"--box.*--shape") as caught:
         from_image(make())
+    assert (caught.value.position is None) == (make is not sudoku)
 
 
 def test_a_box_picks_one_of_two_boards_and_a_shape_must_match():
