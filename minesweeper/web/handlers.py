@@ -74,10 +74,38 @@ def _summary(request: Request) -> Json:
     return uploads.summary(request.json)
 
 
+def _play(request: Request) -> Json:
+    from minesweeper.web.playing import moves
+
+    return moves.played(**request.json)
+
+
+def _hint(request: Request) -> Json:
+    from minesweeper.web.playing import advice
+
+    return advice.hint(request.json)
+
+
+def _verdict(request: Request) -> Json:
+    from minesweeper.web.playing import advice
+
+    return advice.verdict(request.json)
+
+
+def _import(request: Request) -> Json:
+    from minesweeper.web.playing import imports
+
+    return imports.checked(**request.json)
+
+
 ROUTES: dict[str, Callable[[Request], Json]] = {
     "ask": lambda request: answers.answer(request.json),
     "count": lambda request: boards.recounted(**request.json),
     "open": _open,
     "text": lambda request: {"text": boards.text_of(boards.position_of(request.json))},
     "summary": _summary,
+    "play": _play,
+    "hint": _hint,
+    "verdict": _verdict,
+    "import": _import,
 }
