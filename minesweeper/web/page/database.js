@@ -40,20 +40,17 @@ export const clear = (store) => write(store, (records) => records.clear());
 
 /**
  * Stores what `change` makes of the record, unless that is nothing. No other tab can write in
- * between. Returns whether the database did its part.
+ * between. Returns whether the database did its part. If it `isQuiet`, a failure is not told.
  */
-export function update(store, id, change) {
-  const act = (records) => {
-    records.get(id).onsuccess = ({ target }) => {
-      try {
-        const record = change(target.result);
-        if (record) records.put(record);
-      } catch {
-        records.transaction.abort();
-      }
-    };
+export function update(store, id, change, { isQuiet = false } = {}) {
+  const act = async (records) => {
+    const { target } = await new Promise((onsuccess) =>
+      Object.assign(records.get(id), { onsuccess }),
+    );
+    const record = change(target.result);
+    if (record) records.put(record);
   };
-  return write(store, act, { isWhole: false });
+  return write(store, act, isQuiet);
 }
 
 const read = (store, ask) =>
@@ -62,26 +59,27 @@ const read = (store, ask) =>
     () => undefined,
   );
 
-async function write(store, change, options) {
+async function write(store, change, isQuiet = false) {
   try {
-    await transact(store, "readwrite", change, options);
+    await transact(store, "readwrite", change);
     return true;
   } catch (error) {
-    notice(error?.name === "QuotaExceededError" ? FULL : REFUSED);
+    if (!isQuiet) notice(error?.name === "QuotaExceededError" ? FULL : REFUSED);
     return false;
   }
 }
 
-/** `isWhole` says that `act` makes all of its requests at once. */
-async function transact(store, mode, act, { isWhole = true } = {}) {
+async function transact(store, mode, act) {
   connection ??= connect();
   const transaction = (await connection).transaction(store, mode);
-  const made = act(transaction.objectStore(store));
-  if (isWhole) transaction.commit(); // at once, as a reload may be on its way
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(made);
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
+  const made = await Promise.race([act(transaction.objectStore(store)), ended]);
+  transaction.commit(); // at once, as a reload may be on its way
+  await ended;
+  return made;
 }
 
 function connect() {

@@ -33,6 +33,12 @@ export function isShortcut({ key, ctrlKey, metaKey, altKey }) {
   return metaKey || (altKey ? !/^[^\w\s]$/.test(key) : ctrlKey);
 }
 
+export function download(file) {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -30,7 +30,9 @@ export class BoardView {
       box.closest(".pane, .boards"),
     );
     for (const button of box.closest(".stage").querySelectorAll("[data-zoom]")) {
-      button.addEventListener("click", () => this.#zoom(ZOOMED.step ** button.dataset.zoom));
+      button.addEventListener("click", () =>
+        this.zoomTo(this.#size * ZOOMED.step ** button.dataset.zoom),
+      );
     }
   }
 
@@ -44,6 +46,31 @@ export class BoardView {
   fit() {
     this.#zoomed = false;
     this.#layOut();
+  }
+
+  /** The side of a cell, in pixels. */
+  get size() {
+    return this.#size;
+  }
+
+  /** What lay under the pointer at `from` then lies under it at `to`. Both default to the middle. */
+  zoomTo(size, to, from = to) {
+    const [box, before] = [this.#box, this.#size];
+    if (!box.offsetParent) return;
+    const placeOf = (pointer) => {
+      const { left, top } = box.getBoundingClientRect();
+      const [x, y] = pointer
+        ? [pointer.clientX - left, pointer.clientY - top]
+        : [box.clientWidth / 2, box.clientHeight / 2];
+      return [x - MARGIN, y - MARGIN];
+    };
+    const [x, y] = placeOf(from);
+    const [col, row] = [(box.scrollLeft + x) / before, (box.scrollTop + y) / before];
+    this.#size = clamp(Math.round(size), ZOOMED.least, ZOOMED.most);
+    this.#zoomed = true;
+    this.#layOut();
+    const [across, down] = placeOf(to);
+    box.scrollTo(col * this.#size - across, row * this.#size - down);
   }
 
   /** Outlines the cell that some words name, or none for null. */
@@ -78,17 +105,6 @@ export class BoardView {
       scrolled(col, box.scrollLeft, box.clientWidth),
       scrolled(row, box.scrollTop, box.clientHeight),
     );
-  }
-
-  #zoom(factor) {
-    const [box, before] = [this.#box, this.#size];
-    if (!box.offsetParent) return;
-    const middle = [box.scrollLeft + box.clientWidth / 2, box.scrollTop + box.clientHeight / 2];
-    this.#size = clamp(Math.round(before * factor), ZOOMED.least, ZOOMED.most);
-    this.#zoomed = true;
-    this.#layOut();
-    const [x, y] = middle.map((place) => (place * this.#size) / before);
-    box.scrollTo(x - box.clientWidth / 2, y - box.clientHeight / 2);
   }
 
   #layOut() {
