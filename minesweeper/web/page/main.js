@@ -4,9 +4,11 @@ import { boardIn, flush, go, holdsBoard, onArrival } from "./address.js";
 import { addExamples } from "./analyse/examples.js";
 import { draftFor, showDraft } from "./analyse/screen.js";
 import { byId } from "./dom.js";
+import { showHistory } from "./history/screen.js";
 import { icon } from "./icons.js";
 import { notice } from "./notices.js";
 import { openFrom } from "./opening.js";
+import { showPlay } from "./play/screen.js";
 import { reportAt, showReview } from "./review/screen.js";
 import { Turns, watchSolver } from "./solver.js";
 
@@ -30,6 +32,12 @@ async function arrive(address) {
     if (signal.aborted) return;
     showScreen(report ? "review" : "review-start", "to-review");
     if (report) showReview(report, address);
+  } else if (address.has("play")) {
+    showScreen("playing", "to-play");
+    await showPlay(address);
+  } else if (address.has("history")) {
+    showScreen("past", "to-history");
+    await showHistory();
   } else if (holdsBoard(address)) {
     await showAnalysis(address, signal);
   } else if (address.has("file")) {

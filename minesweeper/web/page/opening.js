@@ -8,6 +8,8 @@ import { bitmapOf, fileOf } from "./analyse/screenshot.js";
 import { listenForText, showText } from "./analyse/text-dialog.js";
 import { blank } from "./board/board.js";
 import { byId } from "./dom.js";
+import { importHistory } from "./history/screen.js";
+import { isHistory } from "./history/transfer.js";
 import { notice, toast } from "./notices.js";
 import { keepReview } from "./review/library.js";
 import { openReview } from "./review/screen.js";
@@ -24,6 +26,7 @@ export async function openFrom(paths, options) {
 }
 
 async function openFiles(files) {
+  if (files.length === 1 && (await isHistory(files[0]))) return importHistory(files[0]);
   const signal = turns.next();
   const [found, refusals] = [[], []];
   notice("");
@@ -110,7 +113,8 @@ const textFile = (text) => new File([text], "Pasted text");
 /** Follows a link to a board of this page, which may be served elsewhere. Returns whether it is one. */
 function followed(text) {
   const hash = /^\s*(?:https?:[^\s#]+)?(#\S+)\s*$/.exec(text)?.[1];
-  if (!hash || !holdsBoard(new URLSearchParams(hash.slice(1)))) return false;
+  const address = new URLSearchParams(hash?.slice(1));
+  if (!holdsBoard(address) && !address.has("play")) return false;
   go(hash);
   return true;
 }
