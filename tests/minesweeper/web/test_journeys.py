@@ -140,7 +140,7 @@ def test_sides_are_cut_by_a_click_and_a_part_has_odds_under_its_density(user):
 
     page.get_by_role("combobox", name="Mine count").select_option("Between")
     page.get_by_label("From").fill("1")
-    page.get_by_label("Mines", exact=True).fill("2")
+    page.get_by_role("spinbutton", name="Mines").fill("2")
     user.has_address("mines=1-2&density=0.35&board=00---")
     user.reads("#readout", "67% chance")  # in two of the three layouts
     user.reads("#warnings", "1 to 2, and the odds lean")

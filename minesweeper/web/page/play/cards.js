@@ -90,7 +90,7 @@ export function recordCard(games) {
       "header",
       {},
       element("h2", {}, "Your record"),
-      element("a", { href: "#history" }, "History"),
+      element("a", { href: "#history" }, "All games"),
     ),
     figureList({
       "Best time": best ? inSeconds(best.facts.seconds) : "–",

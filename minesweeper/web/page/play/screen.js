@@ -149,7 +149,8 @@ function show() {
   const waiting = pending
     .filter(({ action }) => action === "open")
     .map(({ cell }) => indexOf(board, cell));
-  field.show(sceneOf(match, adviser), { isLive: !isOver, waiting });
+  const isLive = !isOver || pending.some(({ action }) => action === "undo");
+  field.show(sceneOf(match, adviser), { isLive, waiting });
   byId("mines-left").textContent = state.minesLeft;
   byId("hint-label").textContent = (!isOver && adviser.hint?.next) || "Hint";
   byId("hint").ariaDisabled = String(isOver || Boolean(adviser.hint && !adviser.hint.next));

@@ -29,7 +29,7 @@ def test_an_export_of_the_first_format_comes_in_whole_and_goes_out_the_same(play
     player.reads("#toast", "Imported 5 games and 1 review.")
     # The quickest win took a hint, and the unfinished game is no loss.
     player.reads("#kinds", "4x5/2, classic, from a link6.00 s50%1 of 2won 1 of 1")
-    player.click("4x5/2")
+    player.click("4x5")
     player.reads("#plots", "0.667 on average")
     player.reads("#plots", "0.5 on average")
     expect(rows_of(player).filter(has_text="Lost")).to_contain_text("1 mistake")

@@ -104,7 +104,7 @@ def test_a_strict_loss_comes_with_its_proof():
     ("picture", "cells", "sentence"),
     [
         (PATTERN, [[0, 0], [0, 2], [0, 4]], "No mistakes and no luck: every move was proven safe."),
-        (PATTERN, [[0, 1]], "A mistake: (0,1) was a proven mine, and (0,2) was proven safe."),
+        (PATTERN, [[0, 1]], "A mistake: (0,1) was a proven mine, and (0,0) was proven safe."),
         (TOSS, [[0, 0]], "Bad luck: a guess was needed, and this one had a risk of 50%."),
         (TOSS, [[0, 1]], "No mistakes, and some luck: the chance to survive was 50%."),
     ],
