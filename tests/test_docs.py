@@ -51,3 +51,17 @@ def test_command_examples(text, capsys):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_data_set_example(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_DATASETS_OFFLINE", "1")
+    pytest.importorskip("datasets")  # no dependency of ours; .ci/run installs it for this test
+    for split in ("train", "test"):
+        COMMANDS["minesweeper"](f"puzzles --kind puzzle --split {split} --count 2 --json".split())
+        Path(f"{split}.jsonl").write_text(capsys.readouterr().out)
+    (code,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/puzzles.md").read_text("utf-8"))
+    exec(code, names := {})
+    rows = names["data"]["test"][:]
+    assert names["reward"]([rows["answer"][0], "pass"], **rows) == [1, 0]

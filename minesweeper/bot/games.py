@@ -27,14 +27,8 @@ class Boards(NamedTuple):
     cols: int
     mines: int
     first_click: FirstClick
+    start: Cell
     seed: int
-
-    @property
-    def start(self) -> Cell:
-        """A corner is likeliest to be a zero; a promised zero opens most a few cells further in."""
-        if self.first_click == "opening":
-            return min(3, (self.rows - 1) // 3), min(3, (self.cols - 1) // 3)
-        return 0, 0
 
     def layout(self, number: int) -> Mask:
         layout = np.empty((self.rows, self.cols), bool)
@@ -48,6 +42,27 @@ class Score(NamedTuple):
 
     wins: float
     guesses: float
+
+
+def usual_start(rows: int, cols: int, first_click: FirstClick) -> Cell:
+    """A corner is likeliest to be a zero; a promised zero opens most a few cells further in."""
+    if first_click == "opening":
+        return min(3, (rows - 1) // 3), min(3, (cols - 1) // 3)
+    return 0, 0
+
+
+def plain_game(assist: bool, boards: Boards, strategy: Strategy, number: int) -> Score:
+    if assist or not callable(strategy):  # our own strategies play the proven moves themselves
+        return assisted_game(boards, strategy, number)
+    return unassisted_game(boards, strategy, number)
+
+
+def plain_pair(
+    boards: Boards, first: Strategy, second: Strategy, number: int
+) -> tuple[float, float]:
+    """Each strategy's wins on one board, with no help."""
+    ours, theirs = (plain_game(False, boards, strategy, number) for strategy in (first, second))
+    return ours.wins, theirs.wins
 
 
 def assisted_game(boards: Boards, strategy: Strategy, number: int) -> Score:

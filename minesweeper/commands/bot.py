@@ -2,34 +2,45 @@
 
 import argparse
 import json
+import os
+import pkgutil
 import secrets
+import sys
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
+from typing import cast
 
 from deduce import console
 from deduce.limits import checkpoint
 from deduce.wording import counted
-from minesweeper.bot import Study, study
+from minesweeper.bot import Strategy, Study, study
 from minesweeper.commands.processes import processes
 from minesweeper.commands.signals import interrupts_at_checkpoints
 from minesweeper.commands.size import add_size, size_of
+from minesweeper.engine.neighbours import Cell
 
 EXAMPLES = """\
   minesweeper bot --level expert --games 1000 --jobs 2
+  minesweeper bot --level beginner --strategy my_bot:choose --first-click 4,4
   minesweeper bot --games 1000000 --seed 1 --scheduler tcp://127.0.0.1:8786"""
-_MOST_JOBS = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, number = parser.add_argument, console.count_argument
     add_size(parser, "expert")
     add("--games", type=number, default=1000, metavar="N", help="how many; 1000 if not given")
-    add("--first-click", choices=["safe", "opening"], default="safe", help="no mine, or a zero")
+    add(
+        "--first-click",
+        type=_first_click_argument,
+        default="safe",
+        metavar="{safe,opening,ROW,COL}",
+        help="no mine, a zero, or this cell with no mine",
+    )
     add(
         "--strategy",
-        choices=["fast", "strong", "deep"],
         default="strong",
-        help="strong if not given",
+        metavar="NAME",
+        help="fast, strong, deep, or your own as module:function; strong if not given",
     )
     add("--weighted", action="store_true", help="outlive each mine, for a narrower interval")
     add("--seed", type=number, metavar="S", help="the same seed gives the same games")
@@ -42,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     size = size_of(options)
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    strategy = _strategy(options.strategy)
     so_far: Study | None = None
 
     def report(result: Study) -> None:
@@ -54,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
     with interrupts_at_checkpoints():
         try:
             with _executor(options) as executor, console.progress_bar() as bar:
-                rules = options.strategy, options.first_click
+                rules = strategy, options.first_click
                 study(
                     *size,
                     options.games,
@@ -69,6 +81,27 @@ def run(options: argparse.Namespace) -> int:
                 text = json.dumps(so_far) if options.json else _as_text(so_far, size, seed, options)
                 print(text, flush=True)
     return 0
+
+
+def _first_click_argument(text: str) -> str | Cell:
+    if text in ("safe", "opening"):
+        return text
+    if "," not in text:
+        raise argparse.ArgumentTypeError(f"expected safe, opening or ROW,COL, not {text!r}")
+    return console.cell_argument(text)
+
+
+def _strategy(name: str) -> Strategy:
+    if ":" not in name:
+        return cast(Strategy, name)
+    sys.path.append(os.getcwd())  # last, so that a user's file never hides a module of ours
+    try:
+        function: Strategy = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, SyntaxError, ValueError) as error:
+        raise ValueError(f"cannot load the strategy {name}: {error}") from None
+    if not callable(function):
+        raise ValueError(f"the strategy {name} is no function")
+    return function
 
 
 def _as_text(
@@ -92,6 +125,4 @@ def _executor(options: argparse.Namespace) -> AbstractContextManager[Executor | 
         from minesweeper.commands.cluster import cluster  # Dask is an extra, and slow to import
 
         return cluster(options.scheduler)
-    if options.jobs is not None and not 1 <= options.jobs <= _MOST_JOBS:
-        raise ValueError(f"--jobs must be from 1 to {_MOST_JOBS}")
     return nullcontext() if options.jobs in (None, 1) else processes(options.jobs)

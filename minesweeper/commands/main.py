@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from deduce import LimitReached, console
-from minesweeper.commands import bot, check, generate, play, puzzles, review, web
+from minesweeper.commands import bot, check, generate, play, puzzles, review, score, web
 from minesweeper.extras import MissingExtra
 
 _COMMANDS = {
@@ -16,6 +16,7 @@ _COMMANDS = {
     "generate": generate,
     "check": check,
     "puzzles": puzzles,
+    "score": score,
 }
 
 

@@ -1,5 +1,6 @@
 """Worker processes on this machine, which never outlive the command."""
 
+import argparse
 import multiprocessing
 import os
 import signal
@@ -11,17 +12,30 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from minesweeper.commands.series import count_argument
 from minesweeper.commands.signals import INTERRUPTS, interrupts_blocked
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_ON_WINDOWS = 61  # Python refuses more there
+_MOST_JOBS = 1024
+
+
+def add_jobs(parser: argparse.ArgumentParser, when: str) -> None:
+    text = f"work in this many processes (default: one a core, {when})"
+    parser.add_argument("--jobs", type=count_argument, metavar="J", help=text)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Executor]:
     """On leaving, the workers are killed wherever they are: they hold nothing worth saving."""
+    if not 1 <= jobs <= _MOST_JOBS:
+        raise ValueError(f"--jobs must be from 1 to {_MOST_JOBS}")
     others = set(multiprocessing.active_children())
     workers = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = _Pool(workers, initializer=_start_worker)

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing, redirect_stdout
@@ -15,8 +14,7 @@ from deduce.limits import checked_seconds, watching
 from minesweeper import review
 from minesweeper.commands import stories
 from minesweeper.commands.collection import Collection, Found, Refused
-from minesweeper.commands.processes import in_order, processes
-from minesweeper.commands.series import count_argument
+from minesweeper.commands.processes import add_jobs, cores, in_order, processes
 from minesweeper.review.summary import added
 
 EXAMPLES = """\
@@ -42,12 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("files", nargs="+", metavar="FILE", help=f"a folder of replays, or one: {kinds}")
     add("--all", action="store_true", help="show every game, guess, mistake and wasted click")
     add("--json", action="store_true", help="print a line of JSON for each game")
-    add(
-        "--jobs",
-        type=count_argument,
-        metavar="J",
-        help=f"review in this many processes (default: one a core, for over {_FEW} games)",
-    )
+    add_jobs(parser, f"for over {_FEW} games")
     add(
         "--time-limit",
         type=float,
@@ -89,7 +82,7 @@ def _outcomes(options: argparse.Namespace) -> Generator[_Reviewed | Refused, Non
     rest = collection.games()
     first = list(islice(rest, _FEW + 1))
     many = len(first) > _FEW
-    jobs = min(options.jobs or (_cores() if many else 1), collection.size)
+    jobs = min(options.jobs or (cores() if many else 1), collection.size)
     work = partial(_reviewed, options.time_limit, options.json, options.all, many)
     games: Iterable[Found | Refused] = chain(first, rest)
     with ExitStack() as stack:
@@ -105,10 +98,6 @@ def _outcomes(options: argparse.Namespace) -> Generator[_Reviewed | Refused, Non
             if bar:
                 bar("reviewing games", done, collection.size)
             yield outcome
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _reviewed(

@@ -1,15 +1,13 @@
-"""Puzzles as one HTML page that prints on A4 and on Letter, with an answer key on later pages."""
+"""Tasks as one HTML page that prints on A4 and on Letter, with an answer key on later pages."""
 
 from collections.abc import Callable, Sequence
 from html import escape
 from itertools import product
+from typing import NamedTuple
 
-import numpy as np
-
-from deduce.playing import solution
-from deduce.wording import counted, listed, name
+from deduce.wording import counted
 from minesweeper.engine.neighbours import HIDDEN, Cell
-from minesweeper.puzzles.making import Puzzle
+from minesweeper.puzzles.task import RULES, Kind, Task
 
 # What fits between the margins of both papers below the instructions, and what a grid's rulers,
 # heading and gaps take of that.
@@ -17,8 +15,6 @@ _WIDTH_MM, _HEIGHT_MM = 180, 210
 _BESIDE_MM, _ABOVE_MM = 9, 16
 _LEAST_FOR_A_PENCIL_MM, _LARGEST_CELL_MM, _KEY_CELL_MM = 7.5, 12, 6
 _MOST_ACROSS, _MOST_DOWN = 3, 4
-# The key calls more unknown cells than this "the rest".
-_MOST_NAMED = 16
 # The steps of a larger grid than this run in two columns, and on over the page.
 _MOST_BESIDE_STEPS = 81
 
@@ -49,43 +45,59 @@ th:first-child { width: 5mm; }
 .key .short div { display: flow-root; }
 .key ol { margin: 0; padding-left: 7mm; }
 .key li { break-inside: avoid; margin-bottom: 0.4mm; }
-.key div p { margin: 1mm 0 0 7mm; }
 @media screen { body { margin: 14mm auto; } .key { margin-top: 14mm; } }
 """
-_NUMBERS = (
-    "A number tells how many of the cells that touch it, by a side or a corner, hold a mine. "
-    "A cell with a number holds none."
-)
-_PUZZLE_TASK = (
-    f"Find all the mines. {_NUMBERS} Draw ● on each mine. "
-    "Each puzzle has one solution, and needs no guess."
-)
-_EXERCISE_TASK = (
-    f"{_NUMBERS} In each empty cell write <b>M</b> if it must be a mine, <b>S</b> if it must be "
-    "safe, and <b>?</b> if it could be either."
-)
 
 
-def as_html(puzzles: Sequence[Puzzle]) -> str:
-    """The puzzles must be of one size and kind."""
-    is_exercise, (rows, cols) = puzzles[0].is_exercise, puzzles[0].view.shape
-    title = f"Minesweeper {'exercises' if is_exercise else 'puzzles'}"
-    across, cell = _arrangement(rows, cols, len(puzzles))
+class _Words(NamedTuple):
+    title: str
+    instructions: str
+    marks: str  # for a mine, a safe cell and an unknown one
+    legend: str
+
+
+_LETTERS = "MS?", "M is a mine, S is safe and ? is unknown"
+_WORDS: dict[Kind, _Words] = {
+    "puzzle": _Words(
+        "Minesweeper puzzles",
+        f"Find all the mines. {RULES} Draw ● on each mine. "
+        "Each puzzle has one solution, and needs no guess.",
+        "●·?",
+        "● is a mine",
+    ),
+    "exercise": _Words(
+        "Minesweeper exercises",
+        f"{RULES} In each empty cell write <b>M</b> if it must be a mine, <b>S</b> if it must be "
+        "safe, and <b>?</b> if it could be either.",
+        *_LETTERS,
+    ),
+    "next_safe": _Words(
+        "Minesweeper drills",
+        f"{RULES} On each board, find an empty cell that must be safe, and write <b>S</b> in it.",
+        *_LETTERS,
+    ),
+}
+
+
+def as_html(tasks: Sequence[Task]) -> str:
+    """The tasks must be of one kind."""
+    title, instructions, _, signs = _WORDS[tasks[0].kind]
+    rows, cols = (max(task.position.shape[axis] for task in tasks) for axis in (0, 1))
+    across, cell = _arrangement(rows, cols, len(tasks))
     figures = "".join(
-        f'<figure style="width: {100 // across}%">{_heading(number, puzzle)}'
-        f"{_grid(puzzle, cell, lambda _: '')}</figure>"
-        for number, puzzle in enumerate(puzzles, 1)
+        f'<figure style="width: {100 // across}%">{_heading(number, task)}'
+        f"{_grid(task, cell, lambda _: '')}</figure>"
+        for number, task in enumerate(tasks, 1)
     )
     answers = "\n".join(
-        _answer(number, puzzle, min(cell, _KEY_CELL_MM)) for number, puzzle in enumerate(puzzles, 1)
+        _answer(number, task, min(cell, _KEY_CELL_MM)) for number, task in enumerate(tasks, 1)
     )
-    signs = "M is a mine, S is safe and ? is unknown" if is_exercise else "● is a mine"
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style></head>
 <body>
 <header><h1>{title}</h1><span>Name: {"_" * 32}</span></header>
-<p>{_EXERCISE_TASK if is_exercise else _PUZZLE_TASK}</p>
+<p>{instructions}</p>
 {figures}
 <section class="key">
 <h1>Answer key</h1>
@@ -109,41 +121,38 @@ def _arrangement(rows: int, cols: int, count: int) -> tuple[int, float]:
     return -minus_across, cell
 
 
-def _heading(number: int, puzzle: Puzzle) -> str:
-    count = f"{'at most ' * puzzle.is_exercise}{counted(puzzle.mine_count, 'mine')}"
-    return f"<h2>{number}. <span>{puzzle.difficulty.capitalize()}, {count}</span></h2>"
+def _heading(number: int, task: Task) -> str:
+    count = f"{'at most ' * (task.kind == 'exercise')}{counted(task.mine_count, 'mine')}"
+    return f"<h2>{number}. <span>{task.difficulty.capitalize()}, {count}</span></h2>"
 
 
-def _grid(puzzle: Puzzle, cell_mm: float, mark: Callable[[Cell], str]) -> str:
+def _grid(task: Task, cell_mm: float, mark: Callable[[Cell], str]) -> str:
+    view = task.position.view
+
     def square(cell: Cell) -> str:
-        if puzzle.view[cell] == HIDDEN:
+        if view[cell] == HIDDEN:
             return f"<td>{mark(cell)}</td>"
-        return f'<td class="clue">{puzzle.view[cell]}</td>'
+        return f'<td class="clue">{view[cell]}</td>'
 
-    rows, cols = map(range, puzzle.view.shape)
+    rows, cols = map(range, view.shape)
     lines = ["<th></th>" + "".join(f"<th>{col}</th>" for col in cols)]
     lines += [f"<th>{row}</th>" + "".join(square((row, col)) for col in cols) for row in rows]
     body = "".join(f"<tr>{line}</tr>\n" for line in lines)
     return f'<table style="--cell: {cell_mm:.1f}mm">\n{body}</table>'
 
 
-def _answer(number: int, puzzle: Puzzle, cell_mm: float) -> str:
-    mine, safe = ("M", "S") if puzzle.is_exercise else ("●", "·")
+def _answer(number: int, task: Task, cell_mm: float) -> str:
+    mine, safe, unknown = tuple(_WORDS[task.kind].marks)
+    verdicts, (rows, cols) = task.verdicts, task.position.shape
 
     def mark(cell: Cell) -> str:
-        return mine if puzzle.mines[cell] else safe if puzzle.safe[cell] else "?"
+        return mine if verdicts.is_mine[cell] else safe if verdicts.is_safe[cell] else unknown
 
-    steps = "".join(f"<li>{escape(step.words)}</li>\n" for step in solution(puzzle.position()))
-    unknown = ""
-    if cells := [name((row, col)) for row, col in np.argwhere(puzzle.unknown).tolist()]:
-        which = listed(cells) if len(cells) <= _MOST_NAMED else "The rest"
-        unknown = (
-            f"<p>{which}: unknown. Each is a mine in one layout that fits, and safe in another.</p>"
-        )
-    kind = "short" if puzzle.view.size <= _MOST_BESIDE_STEPS else "long"
-    if puzzle.view.shape[1] * cell_mm + _BESIDE_MM > _WIDTH_MM / 2:
-        kind = "long wide"
+    steps = "".join(f"<li>{escape(step)}</li>\n" for step in task.steps)
+    form = "short" if rows * cols <= _MOST_BESIDE_STEPS else "long"
+    if cols * cell_mm + _BESIDE_MM > _WIDTH_MM / 2:
+        form = "long wide"
     return (
-        f'<article class="{kind}">{_heading(number, puzzle)}'
-        f"{_grid(puzzle, cell_mm, mark)}<div><ol>\n{steps}</ol>{unknown}</div></article>"
+        f'<article class="{form}">{_heading(number, task)}'
+        f"{_grid(task, cell_mm, mark)}<div><ol>\n{steps}</ol></div></article>"
     )

@@ -5,9 +5,11 @@ from collections.abc import Hashable
 import numpy as np
 
 import deduce
-from minesweeper.engine.neighbours import HIDDEN, Cell, Mask, box_sum
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_sum
 
 ONE_CLUE, COUNTING, CHAIN = "one clue", "mine counting", "several clues"
+# From the easiest to the hardest.
+PATTERNS = (ONE_CLUE, "1-1", "1-2", "1-2-1", "1-2-2-1", CHAIN, COUNTING)
 
 
 class Sightings:
@@ -41,9 +43,7 @@ def pattern_of(reason: deduce.Reason) -> str:
     if reason.uses_count:
         return COUNTING
     view = reason.position.view
-    hidden = view == HIDDEN
-    full = view == box_sum(hidden.astype(np.int8))  # clues with no cell to spare
-    mines = hidden & box_sum(full)
+    full, mines = _full_clues(view), plain_mines(view)
     names = set()
     for step in reason.steps:
         if len(step.clues) > 1 and not all(full[clue] for clue in step.clues):
@@ -53,9 +53,26 @@ def pattern_of(reason: deduce.Reason) -> str:
     return names.pop() if len(names) == 1 else CHAIN if names else ONE_CLUE
 
 
-def _name_of_pair(step: deduce.Step, view: np.ndarray, mines: Mask) -> str:
+def plain_mines(view: Numbers) -> Mask:
+    """Those that are shown, or lie beside a clue with no cell to spare."""
+    mines: Mask = (view == MINE) | ((view == HIDDEN) & box_sum(_full_clues(view)))
+    return mines
+
+
+def needs_of(view: Numbers, mines: Mask) -> Numbers:
+    """What each clue needs beyond these mines, and -1 where there is no clue."""
+    return np.where((view == HIDDEN) | (view == MINE), -1, view - box_sum(mines.astype(np.int8)))
+
+
+def _full_clues(view: Numbers) -> Mask:
+    unopened = (view == HIDDEN) | (view == MINE)
+    full: Mask = ~unopened & (view == box_sum(unopened.astype(np.int8)))
+    return full
+
+
+def _name_of_pair(step: deduce.Step, view: Numbers, mines: Mask) -> str:
     """Two clues that need as many mines make a 1-1, and any other two a 1-2 or a row with one."""
-    needs = np.where(view == HIDDEN, -1, view - box_sum(mines.astype(np.int8)))
+    needs = needs_of(view, mines)
     low, high = sorted(step.clues, key=lambda clue: needs[clue])
     if needs[low] == needs[high]:
         return "1-1"

@@ -141,3 +141,24 @@ def test_a_whole_policy_meets_the_same_boards():
 
     ours, theirs = (bot.study(5, 5, 5, 30, each, seed=2, assist=False) for each in ("fast", whole))
     assert 0 < ours.wins == theirs.wins < 30
+
+
+def test_a_comparison_without_assistance_is_that_of_two_plain_studies():
+    result = bot.compare(5, 5, 3, "fast", first_hidden, games=40, seed=1, assist=False)
+    rates = [
+        bot.study(5, 5, 3, 40, s, seed=1, assist=False).win_rate for s in ("fast", first_hidden)
+    ]
+    assert result.win_rates == rates and result.difference == pytest.approx(rates[0] - rates[1])
+
+
+def test_a_chosen_first_click_is_made_and_is_safe():
+    seen = []
+
+    def watching(position):
+        seen.append(np.argwhere(position.view >= 0).tolist())
+        return first_hidden(position)
+
+    bot.study(3, 4, 10, games=30, strategy=watching, first_click=(1, 2), seed=0, assist=False)
+    assert seen == [[[1, 2]]] * 30
+    with pytest.raises(IndexError, match="off the 3x4 field"):
+        bot.compare(3, 4, 2, "fast", "fast", first_click=(3, 0))

@@ -287,3 +287,16 @@ def test_weighted_games_and_the_deep_strategy(capsys):
     )
     rate = bot.study(9, 9, 10, 9, "deep", seed=1, weighted=True).win_rate
     assert f"of 9 weighted games: {rate:.2%}" in capsys.readouterr().out
+
+
+def test_a_strategy_is_loaded_from_a_module_in_the_current_folder(tmp_path, monkeypatch, capsys):
+    source = "def choose(p):\n    return divmod(((p.view < 0) & ~p.flags).argmax(), 9)"
+    (tmp_path / "my_bot.py").write_text(source)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    options = [*BEGINNER, "--games", "30", "--first-click", "4,4", "--strategy"]
+    assert main([*options, "my_bot:choose"]) == 0
+    expected = bot.study(9, 9, 10, 30, sys.modules.pop("my_bot").choose, (4, 4), 5)
+    assert json.loads(capsys.readouterr().out)["guesses_per_game"] == expected.guesses_per_game
+    assert main([*options, "my_bot:chose"]) == 2
+    assert "cannot load the strategy my_bot:chose" in capsys.readouterr().err

@@ -1,14 +1,13 @@
 import json
 import re
-from itertools import islice
 
 import numpy as np
 import pytest
 
 import deduce
 from deduce.playing import solution
+from minesweeper import puzzles as tasks
 from minesweeper.commands.main import main
-from minesweeper.puzzles.making import make_puzzles
 from tests.minesweeper import plain_grader
 
 RULES = {"easy": 1, "medium": 2, "hard": 3}
@@ -52,20 +51,25 @@ def test_an_exercise_has_all_three_verdicts_under_either_count(difficulty, capsy
     assert len({str(exercise["view"]) for exercise in exercises}) == 25
     for exercise in exercises:
         assert (np.shape(exercise["view"]), exercise["mine_count"]) == ((4, 4), 3)
-        assert all(exercise.values()) and exercise["difficulty"] == difficulty
+        assert all(exercise[key] for key in ("mines", "safe", "unknown"))
+        assert exercise["difficulty"] == difficulty
         for least in (0, 3):
             assert_answers_and_grade(exercise, least)
 
 
 @pytest.mark.parametrize(("size", "exercises"), [((6, 6, 8), False), ((5, 5, 4), True)])
 def test_each_step_of_a_key_follows_from_the_clues_that_it_names(size, exercises):
-    for puzzle in islice(make_puzzles(size, None, exercises, np.random.default_rng(0)), 24):
-        undecided, mines = set(map(tuple, np.argwhere(puzzle.view < 0).tolist())), set()
-        for words, new_mines, safe in solution(puzzle.position()):
+    kind = "exercise" if exercises else "puzzle"
+    for seed in range(24):
+        puzzle = tasks.make(kind, rows=size[0], cols=size[1], mines=size[2], seed=seed)
+        view, steps = puzzle.position.view, list(solution(puzzle.position))
+        undecided, mines = set(map(tuple, np.argwhere(view < 0).tolist())), set()
+        assert puzzle.steps[: -1 if exercises else None] == [step.words for step in steps]
+        for words, new_mines, safe in steps:
             named = {(int(r), int(c)) for r, c in re.findall(r"he \d at \((\d),(\d)\)", words)}
             clues = [
                 (
-                    puzzle.view[at] - len(plain_grader.around(at, mines)),
+                    view[at] - len(plain_grader.around(at, mines)),
                     plain_grader.around(at, undecided),
                 )
                 for at in named
@@ -80,7 +84,7 @@ def test_each_step_of_a_key_follows_from_the_clues_that_it_names(size, exercises
                 assert len(named) <= RULES[puzzle.difficulty] and "count" not in words
             mines.update(new_mines)
             undecided -= set(told)
-        assert sorted(undecided) == list(map(tuple, np.argwhere(puzzle.unknown)))
+        assert sorted(undecided) == puzzle.verdicts.unknown
 
 
 @pytest.mark.parametrize(("option", "signs"), [("", "●·?"), ("--exercises", "MS?")])
@@ -125,7 +129,7 @@ def test_the_text_is_what_deduce_reads(capsys, tmp_path):
 def test_a_refusal_gives_the_reason_and_leaves_the_old_sheet(
     arguments, reason, capsys, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("minesweeper.puzzles.making._WORK", 0)
+    monkeypatch.setattr("minesweeper.puzzles.orders._WORK", 0)
     monkeypatch.chdir(tmp_path)
     (path := tmp_path / "s.html").write_text("old")
     assert main(["puzzles", "--seed", "0", "-o", "s.html", *arguments.split()]) == 2
