@@ -7,6 +7,7 @@
     sides                       whether the board ends there
     glyphs, looks, cells        what each tile shows
     rules, blanks, meaning      the reading that is a legal position
+    lines, lettering, numbers   what is written around the board
     counter, count              how many mines there are
     reading, refusal            all of that in turn, with its notes and refusals
 

@@ -1,116 +1,69 @@
-"""How many mines are left, by the red seven-segment counter above the board's left end?"""
+"""Which of the numbers around the board is the mine counter?
 
-import numpy as np
-from numpy.typing import ArrayLike
+A clock or a score looks just like one, and a wrong count proves false things. So every number that
+could be the counter is proposed, and one is taken only if they all agree.
+"""
 
-from deduce.grid import Mask
+from collections.abc import Iterator
+
 from deduce.screenshots.count import Counter, usual_mines
 from deduce.screenshots.grid import Grid
+from deduce.screenshots.lettering import CLOCK, MINE
 from deduce.screenshots.meaning import Reading
-from deduce.screenshots.pixels import Floats, Pixels, resized
+from deduce.screenshots.numbers import Number, numbers_around
+from deduce.screenshots.pixels import Pixels
 
-# Where each segment is sampled, as shares of a digit's width and height: left, top, right, bottom.
-_SEGMENTS = {
-    "a": (0.38, 0.0, 0.62, 0.14),
-    "b": (0.72, 0.22, 1.0, 0.34),
-    "c": (0.72, 0.66, 1.0, 0.78),
-    "d": (0.38, 0.86, 0.62, 1.0),
-    "e": (0.0, 0.66, 0.28, 0.78),
-    "f": (0.0, 0.22, 0.28, 0.34),
-    "g": (0.38, 0.43, 0.62, 0.57),
-    "upper hole": (0.42, 0.24, 0.58, 0.32),
-    "lower hole": (0.42, 0.68, 0.58, 0.76),
-}
-_DIGITS = {
-    "abcdef": "0", "abdeg": "2", "abcdg": "3", "bcfg": "4", "acdfg": "5", "acdefg": "6",
-    "cdefg": "6", "abc": "7", "abcf": "7", "abcdefg": "8", "abcdfg": "9", "abcfg": "9",
-}  # fmt: skip
-_PITCH = 40  # pixels to a cell, as the counter is read
+_SPARSEST, _DENSEST = 0.05, 0.35  # beyond these, a number is likelier a score or a misreading
+_INDENT = 1.4  # digits' heights
 
 
 def counter_of(image: Pixels, grid: Grid, reading: Reading) -> Counter | None:
     """What the mine counter shows, where that is plain."""
-    left, right = _numbers(image, grid)
-    if left is None:
-        return None
-    flags, usual = int(reading.flags.sum()), usual_mines(grid.shape)
-    # A few programs put the clock on the left, or count the flags placed, or show the total.
-    is_other = (
-        usual is not None
-        and not 0 <= usual - left - flags <= reading.doubtful.sum()
-        and (right == usual - flags or left in (flags, usual))
-    )
-    return None if is_other else Counter(left)
+    numbers = numbers_around(image, grid)
+    by_place = set(_by_place(numbers, grid))  # the face beside it may pass for a clock
+    times = {number.value for number in numbers if number.sign == CLOCK}
+    numbers = [number for number in numbers if number.value not in times or number.sign == MINE]
+    flags, doubts = int(reading.flags.sum()), int(reading.doubtful.sum())
+    placed, usual = range(flags, flags + doubts + 1), usual_mines(grid.shape)
+
+    def total(counter: Counter) -> int:
+        return counter.number if counter.is_total else counter.number + flags
+
+    told = {
+        counter
+        for counter in (*_by_fraction(numbers, placed), *_by_sign(numbers, placed))
+        if _SPARSEST <= total(counter) / grid.size <= _DENSEST
+    } | by_place
+    # On a usual level, its total or the flags placed may be shown in place of the mines left.
+    told -= {Counter(usual), Counter(flags)} if usual and flags else set()
+    # Any number that makes the usual total is most likely the counter, whatever its look.
+    if usual and any(n.over is None and n.value + flags == usual for n in numbers):
+        told.add(Counter(usual - flags))
+    return max(told) if len(set(map(total, told))) == 1 else None
 
 
-def _numbers(image: Pixels, grid: Grid) -> tuple[int | None, int | None]:
-    """The numbers above the board's left half and right half, where they are plain to read."""
-    left, top, right, _ = grid.box
-    pitch, middle = grid.x.pitch, (left + right) / 2
-    above = max(0, top - 5 * grid.y.pitch)
-    if top - above < grid.y.pitch / 2:
-        return None, None
-    numbers = []
-    for start, end in (
-        (left - pitch, min(middle, left + 9 * pitch)),
-        (max(middle, right - 9 * pitch), right + pitch),
-    ):
-        start, end = max(0, start), min(image.shape[1], end)
-        size = round((end - start) * _PITCH / pitch), round((top - above) * _PITCH / grid.y.pitch)
-        header = resized(image, size, (start, above, end, top))
-        numbers.append(_number(header.astype(np.float32)))
-    return numbers[0], numbers[1]
+def _by_fraction(numbers: list[Number], placed: range) -> Iterator[Counter]:
+    """The total of "3/40" or "37/40", either way round, if the board has 3 flags."""
+    for number in numbers:
+        if number.over is not None:
+            part, total = sorted((number.value, number.over))
+            if part in placed or total - part in placed:
+                yield Counter(total, is_total=True)
 
 
-def _number(header: Floats) -> int | None:
-    redness = header[..., 0] - np.maximum(header[..., 1], header[..., 2])
-    for top, bottom in reversed(_runs((redness > 110).any(axis=1), _PITCH // 7)):
-        if bottom - top >= _PITCH / 2:
-            band = redness[top:bottom]
-            # Unlit segments are dark red, up to half as bright.
-            band = band / np.quantile(band[band > 110], 0.9)
-            readings = {_digits(band > level) for level in (0.6, 0.68, 0.76)} - {None}
-            if len(readings) == 1:
-                return readings.pop()
-    return None
+def _by_sign(numbers: list[Number], placed: range) -> list[Counter]:
+    """The numbers beside a flag or a mine. If one counts the flags, the next may be the total."""
+    values = {n.value for n in numbers if n.sign == MINE and n.over is None}
+    return [] if any(value in placed for value in values - {0}) else [*map(Counter, values)]
 
 
-def _digits(lit: Mask) -> int | None:
-    rows = np.flatnonzero(lit.any(axis=1))
-    lit = lit[rows[0] : rows[-1] + 1]
-    runs = _runs(lit.any(axis=0), 1)
-    height = len(lit)
-    text = "".join(_digit(lit[:, start:end]) for start, end in runs)
-    steps = np.diff([end for _, end in runs])
-    is_even = (
-        len(steps) and 0.4 * height < steps.min() and steps.max() < min(height, 1.35 * steps.min())
-    )
-    return (
-        int(text) if is_even and len(text) in (3, 4) and text.removeprefix("-").isdigit() else None
-    )
-
-
-def _digit(lit: Mask) -> str:
-    height, width = lit.shape
-    rows = lit.sum(axis=1) > 0
-    if not rows[: height // 3].any() and not rows[-height // 3 :].any():
-        return "-" if width > height / 5 else "?"
-    if width < height / 4:
-        return "1" if rows.mean() > 0.6 else "?"
-    shown = ""
-    for name, (left, top, right, bottom) in _SEGMENTS.items():
-        patch = lit[
-            int(top * height) : int(bottom * height) + 1, int(left * width) : int(right * width) + 1
-        ]
-        share = patch.any(axis=0 if name in "adg" else 1).mean() if len(name) == 1 else patch.mean()
-        if 0.35 < share < 0.65:
-            return "?"
-        shown += name if share > 0.5 else ""
-    return _DIGITS.get(shown, "?")
-
-
-def _runs(mask: ArrayLike, gap: int) -> list[tuple[int, int]]:
-    """The starts and ends of the set stretches, parted by `gap` or more clear places."""
-    places = np.flatnonzero(mask)
-    parts = np.split(places, np.flatnonzero(np.diff(places) > gap) + 1)
-    return [(int(part[0]), int(part[-1]) + 1) for part in parts if len(part)]
+def _by_place(numbers: list[Number], grid: Grid) -> Iterator[Counter]:
+    """A display above the left end, as the first game had, with no room for a sign before it."""
+    left, top, _, _ = grid.box
+    for number in numbers:
+        if (
+            number.is_display
+            and abs(number.x - left) < _INDENT * number.height
+            and number.top < top
+        ):
+            yield Counter(number.value)
