@@ -9,6 +9,7 @@ from deduce.screenshots.glyphs import BLANK, OTHER
 from deduce.screenshots.pixels import Floats, Pixels
 
 _SURE, CERTAIN = 0.85, 0.97  # chances of a glyph
+_FLAT = glyphs.FAINTEST // 4
 _TWINS, _STRANGERS = 0.27, 0.6  # distances between glyphs, as shares of their ink
 
 
@@ -22,11 +23,14 @@ class Cells:
     def __init__(self, tiles: Pixels, clipped: Mask) -> None:
         shape = clipped.shape
         flat = tiles.reshape(-1, *tiles.shape[2:])
-        chances = glyphs.chances(flat)
+        contrast = glyphs.contrast(flat)
+        # Most tiles are of one colour in the middle, and need no network to call them blank.
+        chances = np.tile(np.eye(glyphs.GLYPHS, dtype=np.float32)[BLANK], (len(flat), 1))
+        chances[contrast > _FLAT] = glyphs.chances(flat[contrast > _FLAT])
         # A texture is half way between a blank and some other mark.
         is_blank = chances[:, BLANK] + 0.4 * chances[:, OTHER] >= 0.5
         # The ripples that a JPEG leaves beside strong glyphs have far less contrast than they.
-        contrast, is_digit = glyphs.contrast(flat), chances.argmax(axis=1) < glyphs.MINE
+        is_digit = chances.argmax(axis=1) < glyphs.MINE
         if is_digit.any():
             is_faint = contrast < 0.25 * np.median(contrast[is_digit])
             is_blank |= is_faint & ~is_digit & (chances.max(axis=1) < CERTAIN)

@@ -18,7 +18,7 @@ LEGIBLE = 0.8  # chance of a glyph, at which a tile is taken for a cell
 FAINTEST = 16  # contrast of a glyph
 
 _FULL_INK = 28  # fainter marks than this are not brought to full contrast
-_BATCH = 256
+_BATCH = 128
 
 
 def _grounds(tiles: Pixels) -> Pixels:
@@ -47,12 +47,12 @@ def legibility(tiles: Pixels) -> Floats:
 
 def ink(tiles: Pixels) -> Floats:
     """Each tile less its own background, at full contrast: three colours and their magnitude."""
-    colours = tiles.astype(np.float32) - _grounds(tiles)[:, None, None]
-    size = np.abs(colours)
-    magnitude = np.maximum(np.maximum(size[..., 0], size[..., 1]), size[..., 2])
+    colours = np.moveaxis(tiles, 3, 0).astype(np.float32, order="C")
+    colours -= _grounds(tiles).T[..., None, None]
+    magnitude = np.abs(colours).max(axis=0)
     depth = np.maximum(magnitude[:, 7:-7, 7:-7].max(axis=(1, 2)), _FULL_INK)
-    channels = np.concatenate([colours, magnitude[..., None]], axis=3)
-    scaled: Floats = np.clip(channels / depth[:, None, None, None], -1.5, 1.5)
+    channels = np.concatenate([colours, magnitude[None]]) / depth[:, None, None]
+    scaled: Floats = np.stack(list(channels.clip(-1.5, 1.5)), axis=3)
     return scaled
 
 

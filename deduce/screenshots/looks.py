@@ -31,7 +31,7 @@ def softened(tiles: Pixels) -> Floats:
 
 
 def rims(soft: Floats) -> Floats:
-    return soft[..., _RIM, :].reshape(*soft.shape[:-3], 3 * RIM_PIXELS)
+    return soft.reshape(*soft.shape[:-3], 3 * SIDE**2).compress(_RIM.repeat(3), axis=-1)
 
 
 def steady(rims: Floats) -> Mask:

@@ -84,17 +84,21 @@ def _repeats(profiles: Floats, pitches: NDArray[np.float64]) -> Floats:
     spectrum = np.fft.rfft(smooth - smooth.mean(axis=1, keepdims=True), 2 * length)
     power = np.fft.irfft(np.abs(spectrum) ** 2)[:, :length]
     likeness = power / (power[:, :1] + 0.02 * length)
-    comb = np.zeros((length + 1, len(pitches)), np.float32)
-    column = np.arange(len(pitches))
-    for multiple in range(1, 9):
-        lag = np.minimum(multiple * pitches, length - 1)
-        whole, weight = lag.astype(int), (lag < length - 1) / multiple**0.5
-        comb[whole, column] += weight * (1 - lag % 1)
-        comb[whole + 1, column] += weight * (lag % 1)
-    lags = np.arange(length + 1)[:, None]
-    between = (lags > pitches / 2) & (lags < 8.5 * pitches)
-    comb -= between / np.maximum(1, (lags / pitches)) ** 0.5 / pitches
-    scores: Floats = (likeness @ comb[:-1] / 4.4).astype(np.float32)
+    multiples = np.arange(1, 9)[:, None]
+    lags = np.minimum(multiples * pitches, length - 1)
+    whole, weights = lags.astype(int), (lags < length - 1) / multiples**0.5
+    at = likeness[:, whole] * (1 - lags % 1) + likeness[:, (whole + 1) % length] * (lags % 1)
+    # The lags between are weighted alike: in full up to one pitch, and then ever less.
+    start, knee, end = (
+        np.minimum(share * pitches, length - 1).astype(int) for share in (0.5, 1, 8.5)
+    )
+    near, far = (
+        likeness.cumsum(axis=1),
+        (likeness / np.arange(length).clip(1) ** 0.5).cumsum(axis=1),
+    )
+    between = (near[:, knee] - near[:, start]) / pitches
+    between += (far[:, end] - far[:, knee]) / pitches**0.5
+    scores: Floats = (((at * weights).sum(axis=1) - between) / 4.4).astype(np.float32)
     return scores
 
 
@@ -111,5 +115,6 @@ def _pairs(down: Floats, across: Floats) -> Iterator[tuple[float, int, int]]:
 
 def _peaks(values: Floats) -> list[int]:
     """The places of the local maxima, the highest first."""
-    at = np.flatnonzero((values > np.roll(values, 1)) & (values >= np.roll(values, -1)))
-    return [int(place) for place in at[np.argsort(-values[at])]]
+    ring = np.concatenate([values[-1:], values, values[:1]])
+    at = np.flatnonzero((values > ring[:-2]) & (values >= ring[2:]))
+    return list(map(int, at[np.argsort(-values[at])]))

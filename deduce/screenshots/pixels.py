@@ -14,7 +14,7 @@ Pixels: TypeAlias = NDArray[np.uint8]
 
 MAX_PIXELS = 50_000_000
 WITHIN_LIMIT = f"at most {MAX_PIXELS:,} pixels; crop it to the board"
-_BAND = 32  # lines that one matrix product makes
+_BAND = 16  # lines that one matrix product makes
 
 
 def rgb(picture: ArrayLike) -> Pixels:
