@@ -12,7 +12,7 @@ from minesweeper.review.patterns import pattern_of
 from minesweeper.review.rivals import beside_the_best
 from minesweeper.review.summary import Case, Summary
 
-_LOSSES = {
+VERDICTS: dict[Loss, str] = {
     "avoidable": "The loss was avoidable.",
     "poor_guess": "A guess was needed, but a better one was at hand.",
     "bad_luck": "The loss was bad luck.",
@@ -140,7 +140,7 @@ def _of_report(report: Report) -> list[str]:
         mode = report.mode.replace("_", " ")
     if report.mode != "standard":
         board += f", in {mode}"
-    verdict = [_LOSSES[report.loss]] if report.loss else []
+    verdict = [VERDICTS[report.loss]] if report.loss else []
     return [
         f"{result}: {board}{player}.",
         headline(report),

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 import deduce
+from deduce.position import variant_of
+from deduce.wording import listed
 from minesweeper.engine.neighbours import HIDDEN
 
 Json = dict[str, Any]
@@ -25,6 +27,11 @@ _CODES = {symbol: code for code, symbol in enumerate(SYMBOLS)} | dict.fromkeys("
 def board_of(position: deduce.Position) -> Json:
     rows, cols = position.shape
     check_size(rows, cols)
+    if variant := variant_of(position):
+        raise ValueError(
+            f"this position has {listed(variant)}, and the page shows only the usual square grid; "
+            "the deduce command answers it"
+        )
     cells = np.frombuffer(SYMBOLS.encode(), np.uint8)[position.view]
     for cell in position.doubtful:
         cells[cell] = ord(DOUBTFUL)

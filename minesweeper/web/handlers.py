@@ -6,6 +6,7 @@ what only it needs, as the site's first answer waits for every import.
 
 import json
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -68,34 +69,8 @@ def _open(request: Request) -> Json:
     return uploads.opened(content, query["name"], options)
 
 
-def _summary(request: Request) -> Json:
-    from minesweeper.web import uploads
-
-    return uploads.summary(request.json)
-
-
-def _play(request: Request) -> Json:
-    from minesweeper.web.playing import moves
-
-    return moves.played(**request.json)
-
-
-def _hint(request: Request) -> Json:
-    from minesweeper.web.playing import advice
-
-    return advice.hint(request.json)
-
-
-def _verdict(request: Request) -> Json:
-    from minesweeper.web.playing import advice
-
-    return advice.verdict(request.json)
-
-
-def _import(request: Request) -> Json:
-    from minesweeper.web.playing import imports
-
-    return imports.checked(**request.json)
+def _lazily(module: str) -> Any:
+    return import_module(f"minesweeper.web.{module}")
 
 
 ROUTES: dict[str, Callable[[Request], Json]] = {
@@ -103,9 +78,15 @@ ROUTES: dict[str, Callable[[Request], Json]] = {
     "count": lambda request: boards.recounted(**request.json),
     "open": _open,
     "text": lambda request: {"text": boards.text_of(boards.position_of(request.json))},
-    "summary": _summary,
-    "play": _play,
-    "hint": _hint,
-    "verdict": _verdict,
-    "import": _import,
+    "replay": lambda request: _lazily("reviews").opened(request.body, request.query["name"]),
+    "summary": lambda request: _lazily("reviews").summary(request.json),
+    "play": lambda request: _lazily("playing.moves").played(**request.json),
+    "hint": lambda request: _lazily("playing.advice").hint(request.json),
+    "verdict": lambda request: _lazily("playing.advice").verdict(request.json),
+    "import": lambda request: _lazily("playing.imports").checked(**request.json),
+    "lessons": lambda _: _lazily("practice.lessons").lessons(),
+    "drill": lambda request: _lazily("practice.drills").fresh(request.json),
+    "mistakes": lambda request: _lazily("practice.drills").from_mistakes(request.body),
+    "turned": lambda request: _lazily("practice.drills").turned(request.json),
+    "mark": lambda request: _lazily("practice.drills").marked(**request.json),
 }

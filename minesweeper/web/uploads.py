@@ -1,19 +1,14 @@
-"""What a dropped file holds: positions to analyse, or a game to review."""
+"""The positions in a dropped file or a pasted text."""
 
-import hashlib
 import io
-import json
 import re
-from dataclasses import asdict
 
 import numpy as np
 from numpy.typing import NDArray
 
 import deduce
 from deduce.formats import parse_symbols, read_stream
-from minesweeper import replays, review
-from minesweeper.review.summary import Case, added
-from minesweeper.web.boards import FLAG, SYMBOLS, Json, board_of, check_size
+from minesweeper.web.boards import Json, board_of
 
 # The library's advice names the command's options, where the page has controls.
 _ADVICE = {
@@ -38,31 +33,12 @@ _TOO_MANY_PIXELS = "This picture is too large: take a screenshot of the board al
 
 def opened(data: bytes | NDArray[np.uint8], name: str, options: Json) -> Json:
     """`options` are the readers' `box`, `shape` and `symbols`. An array is a decoded picture."""
-    if isinstance(data, bytes) and replays.recognises(data):
-        return {"game": _game(replays.from_bytes(data, name))}
     try:
         return {"positions": [_position(each, name) for each in _read(data, name, options)]}
     except deduce.FormatError as refusal:
         if misread := getattr(refusal, "position", None):
             return {"positions": [_position(misread, name) | {"isMisread": True}]}
         raise ValueError(_in_plain_words(refusal, data, options)) from None
-
-
-def summary(tallies: list[Json]) -> Json:
-    """The sum of games that were reviewed one at a time, so that the server need keep none."""
-    for tally in tallies:
-        for key in ("loss_cases", "pattern_cases"):
-            tally[key] = {k: [Case(*it) for it in v] for k, v in tally.get(key, {}).items()}
-    return review.as_json(added(review.Summary(**tally) for tally in tallies))
-
-
-def id_of(replay: replays.Replay) -> str:
-    """The same for two files only if they hold the same game. The page stores a review under it."""
-    masks = [replay.layout, *(replay.earlier or ())]
-    moves = [(kind, int(row), int(col), seconds) for kind, (row, col), seconds in replay.moves]
-    facts = [replay.layout.shape, moves, replay.mode, replay.player]
-    content = json.dumps(facts).encode() + np.packbits(masks).tobytes()
-    return f"g{hashlib.sha256(content).hexdigest()[:20]}"
 
 
 def for_the_page(message: str) -> str:
@@ -109,27 +85,3 @@ def _position(position: deduce.Position, file: str) -> Json:
         "unsure": position.unsure,
         "counter": position.counter and position.counter._asdict(),
     }
-
-
-def _game(replay: replays.Replay) -> Json:
-    check_size(*replay.layout.shape)
-    report = review.review(replay)
-    return review.as_json(report) | {
-        "id": id_of(replay),
-        "start": board_of(report.position(0)),
-        "changes": _changes(report),
-        "tally": asdict(review.summarise([report])),
-    }
-
-
-def _changes(report: review.Report) -> list[dict[int, str]]:
-    """For each move, the new symbol of each cell that it changed, by the cell's index."""
-    changes = []
-    for move in report.moves:
-        symbols = {cell: SYMBOLS[number] for cell, number in move.shown.items()}
-        if move.kind in ("flag", "unflag"):
-            symbols[move.cell] = FLAG if move.kind == "flag" else "-"
-        changes.append(symbols)
-    if exploded := report.replay.exploded:
-        changes[-1][exploded] = "*"
-    return [{r * report.cols + c: symbol for (r, c), symbol in each.items()} for each in changes]

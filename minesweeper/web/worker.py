@@ -27,7 +27,7 @@ def reply(
     request = handlers.Request(bytes(body), dict(parse_qsl(query, keep_blank_values=True)))
     if pixels is not None:
         request = request._replace(pixels=np.frombuffer(pixels, np.uint8).reshape(-1, width, 4))
-    elif is_picture(request.body):
+    elif route == "open" and is_picture(request.body):
         return handlers.refusal(_UNDECODED)
     may_ask, may_report, is_stopped = _every(_ASK_EVERY), _every(_REPORT_EVERY), False
 

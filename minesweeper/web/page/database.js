@@ -12,6 +12,7 @@ const UPGRADES = [
     for (const name of ["games", "reviews", "replays"])
       database.createObjectStore(name, { keyPath: "id" });
   },
+  (database) => database.createObjectStore("drills", { keyPath: "id" }),
 ];
 const FULL = "The browser's storage is full, so your latest work will not outlast a reload.";
 const REFUSED = "The browser refuses to store anything, so some work will not outlast a reload.";

@@ -42,6 +42,8 @@ export function download(file) {
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
 import { notice } from "./notices.js";
 import { openFrom } from "./opening.js";
 import { showPlay } from "./play/screen.js";
+import { showPractice, topicIn } from "./practice/screen.js";
 import { reportAt, showReview } from "./review/screen.js";
 import { Turns, watchSolver } from "./solver.js";
 
@@ -35,6 +36,9 @@ async function arrive(address) {
   } else if (address.has("play")) {
     showScreen("playing", "to-play");
     await showPlay(address);
+  } else if (address.has("practice")) {
+    showScreen(topicIn(address) === null ? "practice-start" : "practice", "to-practice");
+    await showPractice(address);
   } else if (address.has("history")) {
     showScreen("past", "to-history");
     await showHistory();

@@ -5,9 +5,11 @@ import { byId } from "./dom.js";
 const TOAST_MS = 3500;
 let toastTimer;
 
-export function notice(message) {
+/** One that `adds` goes below the notice that is there. */
+export function notice(message, { adds = false } = {}) {
+  const before = adds && byId("notice-text").textContent;
   byId("notice").hidden = !message;
-  byId("notice-text").textContent = message;
+  byId("notice-text").textContent = before ? `${before}\n${message}` : message;
   if (message) byId("notice").scrollIntoView({ block: "nearest" });
 }
 

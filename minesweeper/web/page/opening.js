@@ -7,15 +7,15 @@ import { currentDraft } from "./analyse/screen.js";
 import { bitmapOf, fileOf } from "./analyse/screenshot.js";
 import { listenForText, showText } from "./analyse/text-dialog.js";
 import { blank } from "./board/board.js";
-import { byId } from "./dom.js";
+import { byId, counted } from "./dom.js";
+import { filesOf } from "./dropped.js";
 import { importHistory } from "./history/screen.js";
 import { isHistory } from "./history/transfer.js";
 import { notice, toast } from "./notices.js";
-import { keepReview } from "./review/library.js";
-import { openReview } from "./review/screen.js";
+import { named, reviewAll } from "./review/batch.js";
+import { noteNewReviews, openReview } from "./review/screen.js";
 import { fetchFile, isCancelled, post, Turns } from "./solver.js";
 
-const MOST_REFUSALS_TOLD = 5;
 const TYPED_SHAPE = [9, 9]; // until the player gives one
 const turns = new Turns();
 
@@ -25,11 +25,35 @@ export async function openFrom(paths, options) {
   await Promise.all(paths.map(fetched)).then(openFiles, (error) => notice(error.message));
 }
 
+/** Where there is a replay among them, all are meant as replays. */
 async function openFiles(files) {
+  if (!files.length) return notice("That folder holds no files.");
   if (files.length === 1 && (await isHistory(files[0]))) return importHistory(files[0]);
   const signal = turns.next();
-  const [found, refusals] = [[], []];
+  const isOnReview = byId("to-review").ariaCurrent === "page";
   notice("");
+  if (files.length === 1) toast(`Reading ${files[0].name}…`, { stays: true });
+  const { foreign, hasReplays } = await openReplays(files, signal);
+  if (!hasReplays && !signal.aborted) await openPositions(files, signal, isOnReview && foreign);
+}
+
+/** The first game is shown at once, unless the player has gone elsewhere. */
+async function openReplays(files, signal) {
+  const onGame = (id) => (signal.aborted ? noteNewReviews() : openReview(id));
+  const { added, foreign, remarks } = await reviewAll(files, onGame);
+  const hasReplays = foreign.size < files.length;
+  if (hasReplays) {
+    toast(
+      added > 1 || (added && byId("review").hidden) ? `Reviewed ${counted(added, "game")}.` : "",
+    );
+    if (remarks.length) notice(remarks.join("\n"), { adds: true });
+  }
+  return { foreign, hasReplays };
+}
+
+/** Where replays were expected, a refusal says `whyNoReplay`. */
+async function openPositions(files, signal, whyNoReplay) {
+  const [found, refusals] = [[], []];
   for (const [place, file] of files.entries()) {
     const progress = files.length > 1 ? ` (${place + 1} of ${files.length})` : "";
     toast(`Reading ${file.name}${progress}…`, { stays: true });
@@ -38,15 +62,12 @@ async function openFiles(files) {
     } catch (error) {
       if (isCancelled(error)) return;
       toast("");
-      if (files.length === 1 && (await offeredHelp(file, error))) return;
-      const isNamed = error.message.startsWith(file.name);
-      refusals.push(isNamed ? error.message : `${file.name}: ${error.message}`);
+      if (files.length === 1 && !whyNoReplay && (await offeredHelp(file, error))) return;
+      refusals.push(named(file, whyNoReplay ? whyNoReplay.get(file) : error.message));
     }
   }
   toast("");
-  show(found);
-  const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
-  if (untold) refusals.push(`And ${untold} more could not be read.`);
+  if (found.length) openFolder(found.flat());
   if (refusals.length) notice(refusals.join("\n"));
 }
 
@@ -63,29 +84,22 @@ async function offeredHelp(file, { message }) {
 async function read(file, given, signal) {
   const query = { name: file.name };
   for (const [key, value] of Object.entries(given)) query[key] = JSON.stringify(value);
-  const { game, positions = [] } = await post("open", file, { signal, query });
+  const { positions } = await post("open", file, { signal, query });
   const picture = positions[0]?.box && (await pictureIn(file));
   signal.throwIfAborted();
   const sourced = ({ board, ...source }) => ({
     board,
     source: { ...source, read: board, picture, given },
   });
-  return { review: game && (await keepReview(game, file)), positions: positions.map(sourced) };
+  return positions.map(sourced);
 }
 
 const pictureIn = async (file) => ({ name: file.name, bytes: await file.arrayBuffer() });
 
-function show(found) {
-  const positions = found.flatMap((each) => each.positions);
-  const review = found.find((each) => each.review)?.review;
-  if (positions.length) openFolder(positions);
-  if (review) openReview(review);
-}
-
 /** What the box dialog can do with a picture. `open` is given the position. */
 function waysToOpen(file, open) {
   return {
-    read: async (given, signal) => open((await read(file, given, signal)).positions[0]),
+    read: async (given, signal) => open((await read(file, given, signal))[0]),
     async type(given) {
       const source = { name: file.name, picture: await pictureIn(file), given };
       open({ board: blank(...(given.shape ?? TYPED_SHAPE)), source });
@@ -119,11 +133,13 @@ function followed(text) {
   return true;
 }
 
-function take(event, { files }, text) {
-  if (!files.length && !text.trim()) return;
+function take(event, data, text) {
+  if (!data?.files.length && !text.trim()) return;
   event.preventDefault();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (!followed(text)) openFiles(files.length ? [...files] : [textFile(text)]);
+  if (followed(text)) return;
+  if (data?.files.length) filesOf(data).then(openFiles, (error) => notice(error.message));
+  else openFiles([textFile(text)]);
 }
 
 /** Whether pasted text is meant for the field that has the focus. */
@@ -137,7 +153,7 @@ addEventListener("paste", (event) => {
   const text = data.getData("text/plain");
   if (isFor(event.target, text)) return;
   // A spreadsheet copies its cells both as text and as a picture of them.
-  take(event, text.includes("\t") ? { files: [] } : data, text);
+  take(event, text.includes("\t") ? null : data, text);
 });
 addEventListener("drop", (event) => {
   byId("drop").hidden = true;
@@ -156,16 +172,21 @@ addEventListener("click", ({ target }) => {
   const examples = target.closest("[data-examples]")?.dataset.examples.split(" ");
   if (examples) openFrom(examples.map((name) => `examples/${name}`));
 });
-// Going elsewhere gives up on a slow file, which would otherwise replace what is shown by then.
+// Going elsewhere gives up on a slow position, which would otherwise replace what is shown by then.
 addEventListener("popstate", () => {
   turns.next();
   toast("");
 });
-byId("files").addEventListener("change", ({ target }) => {
-  openFiles([...target.files]);
-  target.value = "";
-});
+for (const id of ["files", "folder"]) {
+  byId(id).addEventListener("change", ({ target }) => {
+    if (target.files.length) openFiles([...target.files]);
+    target.value = "";
+  });
+}
+byId("choose-folder").addEventListener("click", () => byId("folder").click());
 byId("adjust").addEventListener("click", adjustBox);
 listenForText(async (text, given, signal) => {
-  if (!followed(text)) show([await read(textFile(text), given, signal)]);
+  const file = textFile(text);
+  if (followed(text) || (await openReplays([file], signal)).hasReplays) return;
+  openFolder(await read(file, given, signal));
 });

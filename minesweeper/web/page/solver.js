@@ -29,6 +29,9 @@ export class Turns {
   }
 }
 
+/** The solver has not seen the file, so nothing is known of what it holds. */
+export class UnsentFile extends Error {}
+
 export const isCancelled = (error) => error.name === "AbortError";
 
 /**
@@ -44,14 +47,15 @@ export function watchSolver(watcher) {
  * The answer of a route in handlers.py. The body is a Blob, or else is sent as JSON.
  *
  * `urgent` requests go first, in order. Any other gives way to each newer request, and is then
- * sent again. `onProgress` is told `{ task, done, total }` during slow work.
+ * sent again. A `patient` one goes last, and disturbs none.
+ * `onProgress` is told `{ task, done, total }` during slow work.
  */
-export async function post(route, body, { signal, query = {}, urgent = false, onProgress } = {}) {
+export async function post(route, body, { signal, query = {}, urgent, patient, onProgress } = {}) {
   const bytes = await bytesOf(body);
   signal?.throwIfAborted();
   const request = { route, bytes, query: String(new URLSearchParams(query)), onProgress };
   const { status, text } = await new Promise((resolve, reject) =>
-    enqueue({ request, urgent, signal, resolve, reject }),
+    enqueue({ request, urgent, patient, signal, resolve, reject }),
   );
   signal?.throwIfAborted();
   if (status === 200) return JSON.parse(text);
@@ -70,9 +74,9 @@ export async function fetchFile(path, options) {
 
 function bytesOf(body) {
   if (!(body instanceof Blob)) return new TextEncoder().encode(JSON.stringify(body)).buffer;
-  if (body.size > MAX_BYTES) throw new Error(TOO_LARGE);
+  if (body.size > MAX_BYTES) throw new UnsentFile(TOO_LARGE);
   return body.arrayBuffer().catch(() => {
-    throw new Error("the browser cannot read it; it may be a folder, or have been moved");
+    throw new UnsentFile("the browser cannot read it; it may have been moved");
   });
 }
 
@@ -86,9 +90,10 @@ function enqueue(job) {
     job.reject(job.signal.reason);
     job.attempt?.abort();
   });
-  waiting.splice(waiting.filter((each) => each.urgent).length, 0, job);
+  const place = job.patient ? waiting.length : waiting.filter((each) => each.urgent).length;
+  waiting.splice(place, 0, job);
   if (!running) runAll();
-  else if (!running.urgent && !running.attempt.signal.aborted) {
+  else if (!job.patient && !running.urgent && !running.attempt.signal.aborted) {
     running.attempt.abort();
     waiting.push(running);
   }

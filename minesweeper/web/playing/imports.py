@@ -10,9 +10,13 @@ from typing import Any
 
 from deduce.limits import checkpoint
 from minesweeper import replays
-from minesweeper.web import uploads
+from minesweeper.review.patterns import PATTERNS
+from minesweeper.review.summary import Case
+from minesweeper.review.words import CAUSES
+from minesweeper.web import reviews
 from minesweeper.web.boards import Json, check_size
 from minesweeper.web.playing import states
+from minesweeper.web.practice import drills
 
 _ID = r"\d{13}-[0-9a-z]{1,16}"  # as newId in page/database.js
 _ORIGIN = r"dealt|link|\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])"
@@ -52,21 +56,61 @@ def _review(entry: Json) -> Json:
     replay = replays.from_bytes(base64.b64decode(entry["replay"], validate=True))
     check_size(*replay.layout.shape)
     return {
-        "id": uploads.id_of(replay),
+        "id": reviews.id_of(replay),
         "added": _text(entry, "added", _ID),
         "file": _text(entry, "file", r"(?s).*"),
         "tally": _tally(entry["tally"]),
     }
 
 
+def _attempt(entry: Json) -> Json:
+    result, seconds = _text(entry, "result", "right|helped|wrong"), entry["seconds"]
+    board: Json | None = None
+    if type(seconds) not in (int, float) or not 0 <= seconds < 10**9:
+        raise ValueError("its seconds are no time")
+    if result != "right":
+        board = {key: _count(entry["board"][key]) for key in ("rows", "cols", "mines")}
+        board["cells"] = _text(entry["board"], "cells", "[-0-8]+")
+        drills.turned(board)  # which refuses one that cannot be set again
+    return {
+        "id": _text(entry, "id", _ID),
+        "task": _text(entry, "task", r"\w{1,64}"),
+        "pattern": _text(entry, "pattern", "|".join(PATTERNS)),
+        "source": None if entry["source"] is None else _text(entry, "source", r"[-\w]{1,64}"),
+        "result": result,
+        "seconds": seconds,
+        "board": board,
+    }
+
+
 def _tally(tally: Json) -> Json:
-    wins, mistakes, losses, patterns = (
-        tally[key] for key in ("wins", "mistakes", "losses", "patterns")
-    )
-    counts = [wins, mistakes, *losses.values(), *patterns.values()]
-    if not all(type(count) is int and 0 <= count < 10**9 for count in counts):
-        raise ValueError("its tally holds something other than counts")
-    return {"games": 1, "wins": wins, "losses": losses, "mistakes": mistakes, "patterns": patterns}
+    wins, losses, patterns = _count(tally["wins"]), tally["loss_cases"], tally["pattern_cases"]
+    if not losses.keys() <= CAUSES.keys():
+        raise ValueError("its tally names an unknown cause of loss")
+    return {
+        "games": 1,
+        "wins": wins,
+        "losses": {loss: len(cases) for loss, cases in losses.items()},
+        "mistakes": sum(map(len, patterns.values())),
+        "patterns": {pattern: len(cases) for pattern, cases in patterns.items()},
+        "loss_cases": _cases(losses),
+        "pattern_cases": _cases(patterns),
+    }
+
+
+def _cases(lists: Json) -> Json:
+    def checked(_: int, file: str | None, game: int | None, moves: list[int]) -> Case:
+        if not moves:
+            raise ValueError("its tally has a case with no move")
+        return Case(0, file and str(file), game and _count(game), list(map(_count, moves)))
+
+    return {key: [checked(*case) for case in cases] for key, cases in lists.items()}
+
+
+def _count(number: object) -> int:
+    if type(number) is not int or not 0 <= number < 10**9:
+        raise ValueError("it holds something else in place of its counts")
+    return number
 
 
 def _text(entry: Json, key: str, pattern: str) -> str:
@@ -75,4 +119,4 @@ def _text(entry: Json, key: str, pattern: str) -> str:
     return found[0]
 
 
-_SECTIONS = {"games": _game, "reviews": _review}
+_SECTIONS = {"games": _game, "reviews": _review, "drills": _attempt}

@@ -6,7 +6,6 @@ import pytest
 
 import deduce
 from deduce.limits import watching
-from minesweeper import replays, review
 from minesweeper.web import answers, app, boards, uploads
 from tests.minesweeper.web.user import DATA
 
@@ -128,22 +127,17 @@ def test_doubtful_cells_and_an_assumed_count_reach_the_page():
     assert boards.board_of(position) == board("-_1", "most", 3) | {"assumed": True}
 
 
-@pytest.mark.parametrize("file", REPLAYS, ids=lambda file: file.name)
-def test_the_changes_of_a_game_lead_through_its_positions(file):
-    game = uploads.opened(file.read_bytes(), file.name, {})["game"]
-    report = review.review(replays.read(file))
-    cells = dict(enumerate(game["start"]["cells"]))
-    for point, change in enumerate(game["changes"], 1):
-        cells |= change
-        assert "".join(cells.values()) == boards.board_of(report.position(point))["cells"]
-    assert "*" in cells.values()
-
-
-def test_games_that_come_one_by_one_sum_up_as_they_do_together():
-    files = REPLAYS * 2
-    tallies = [uploads.opened(file.read_bytes(), str(file), {})["game"]["tally"] for file in files]
-    together = review.summarise(review.review(replays.read(file)) for file in files)
-    assert uploads.summary(tallies) == review.as_json(together)
+@pytest.mark.parametrize(
+    ("extra", "words"),
+    [
+        ({"neighbours": "hex"}, "hex neighbours"),
+        ({"holes": [[True, False], [False, False]]}, "1 hole"),
+        ({"regions": [deduce.Region([(0, 0)], 0)]}, "1 region"),
+    ],
+)
+def test_a_position_on_another_grid_is_refused(extra, words):
+    with pytest.raises(ValueError, match=f"has {words}, and the page shows only the usual square"):
+        boards.board_of(deduce.Position([[-1, 1], [-1, -1]], **extra))
 
 
 def test_the_example_replays_are_those_of_the_data_folder():

@@ -74,7 +74,6 @@ def blank_picture():
         (b"\x89PNG\r\n\x1a\n", "damaged picture"),
         (blank_picture(), "drag a box"),
         (b"1XY\n1XY", "Other symbols"),
-        ((DATA / "poor_guess.rawvf").read_bytes()[:90], "upload"),
         (b"-" * 301, "up to 300 cells a side"),
         (bytes(app.MAX_BYTES + 1), "larger than 20 MB"),
     ],

@@ -106,7 +106,8 @@ def test_the_site_answers_as_native_python_does(user):
         assert run(user, '(asked) => post("ask", asked)', question) == expected
     for file in DATA.glob("*.rawvf"):
         data = file.read_bytes()
-        game, expected = run(user, _OPEN, ["", data.hex()]), native("open", data, name="")
+        game = run(user, _OPEN.replace('"open"', '"replay"'), ["", data.hex()])
+        expected = native("replay", data, name="")
         assert game["game"]["tally"] == expected["game"]["tally"]
 
 

@@ -1,7 +1,7 @@
 // The solver's words beside the board, and the steps of a proof on it.
 
 import { button, element } from "../dom.js";
-import { indexOf } from "./board.js";
+import { FLAG, HIDDEN, indexOf, indicesOf } from "./board.js";
 
 /** The text, in which each cell's name points at that cell. */
 export function words(text, board, view) {
@@ -67,6 +67,15 @@ export function stepScene(board, steps, current) {
     ...ringed(board, [...mines, ...safe], "target"),
   ]);
   return { board, marks, rings, lit: uses_count ? null : lit };
+}
+
+/** As at the end of a lost game: the mines show, and each wrong flag is struck through. */
+export function withMinesShown(scene, mines) {
+  const { cells } = scene.board;
+  const marks = Array.from(cells, (_, index) => scene.marks?.[index] ?? " ");
+  for (const index of indicesOf(cells, (symbol) => symbol === FLAG)) marks[index] = "S";
+  for (const index of mines) marks[index] = cells[index] === HIDDEN ? "M" : " ";
+  return { ...scene, marks };
 }
 
 export const ringed = (board, cells, name) => cells.map((cell) => [indexOf(board, cell), name]);

@@ -2,9 +2,10 @@
 
 import { go } from "../address.js";
 import { confirmed } from "../confirm.js";
-import { button, byId, counted, download, element, fill } from "../dom.js";
+import { button, byId, counted, download, element, fill, listed } from "../dom.js";
 import { icon } from "../icons.js";
 import { notice, toast } from "../notices.js";
+import { attempts, clearAttempts } from "../practice/attempts.js";
 import { clearReviews, reviews } from "../review/library.js";
 import { reviewFile } from "../review/screen.js";
 import { Turns } from "../solver.js";
@@ -18,13 +19,14 @@ const PAGE = 25; // games
 const JUDGED_BETWEEN_PLOTS = 20;
 
 const turns = new Turns();
-let [all, reviewed, chosen, shown] = [[], 0, null, PAGE];
+let [all, counts, chosen, shown] = [[], {}, null, PAGE];
 
 export async function showHistory() {
   const signal = turns.next();
-  const [played, kept] = await Promise.all([games(), reviews()]);
+  const [played, kept, tried] = await Promise.all([games(), reviews(), attempts()]);
   if (signal.aborted) return;
-  [all, reviewed, shown] = [played, kept.length, PAGE];
+  [all, shown] = [played, PAGE];
+  counts = { game: played.length, review: kept.length, drill: tried.length };
   chosen = all.findLast(({ facts }) => facts.result);
   chosen &&= kindOf(chosen);
   byId("unstored").hidden = !countUnstored();
@@ -32,7 +34,8 @@ export async function showHistory() {
     `The browser would not store ${counted(countUnstored(), "game")}. Export the history before you close this tab.`;
   byId("past-empty").hidden = all.length > 0;
   byId("past-games").hidden = !all.length;
-  for (const id of ["export", "clear-history"]) byId(id).disabled = !all.length && !reviewed;
+  for (const id of ["export", "clear-history"])
+    byId(id).disabled = !Object.values(counts).some(Boolean);
   showFigures();
   showGames();
   judgeTheRest(signal).catch(() => {}); // called off, or left for the next visit
@@ -136,10 +139,10 @@ export async function importHistory(file) {
 }
 
 async function clearHistory() {
-  const kept = `${counted(all.length, "game")} and ${counted(reviewed, "review")}`;
+  const kept = listed(Object.entries(counts).map(([noun, count]) => counted(count, noun)));
   const detail = `This deletes ${kept} from this browser for good. Export first to keep a copy.`;
   if (!(await confirmed("Clear the whole history?", detail, "Delete everything"))) return;
-  await Promise.all([clearGames(), clearReviews()]);
+  await Promise.all([clearGames(), clearReviews(), clearAttempts()]);
   showHistory();
 }
 

@@ -2,6 +2,7 @@
 
 import { newId } from "../database.js";
 import { counted, listed } from "../dom.js";
+import { addAttempts, attempts } from "../practice/attempts.js";
 import { replayOf, reviews, store } from "../review/library.js";
 import { post } from "../solver.js";
 import { addGames, bytesOf, games } from "./games.js";
@@ -16,6 +17,7 @@ const MOST_FAULTS_TOLD = 3;
 const SECTIONS = {
   games: { noun: "game", entries: gameEntries, adder: gameAdder },
   reviews: { noun: "review", entries: reviewEntries, adder: reviewAdder },
+  drills: { noun: "drill", entries: attempts, adder: attemptAdder },
 };
 
 export async function exported() {
@@ -144,6 +146,16 @@ async function reviewAdder() {
       here.add(record.id);
     }
     return here.size - before;
+  };
+}
+
+async function attemptAdder() {
+  const here = new Set((await attempts()).map(({ id }) => id));
+  return async (sound) => {
+    const fresh = sound
+      .map(({ record }) => record)
+      .filter(({ id }) => !here.has(id) && here.add(id));
+    return (await addAttempts(fresh)) ? fresh.length : null;
   };
 }
 

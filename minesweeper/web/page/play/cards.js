@@ -1,8 +1,7 @@
 // What stands beside a game, and how its end is shown on the board.
 
-import { FLAG, HIDDEN, indicesOf } from "../board/board.js";
-import { headline, words } from "../board/proof.js";
-import { button, element } from "../dom.js";
+import { headline, withMinesShown, words } from "../board/proof.js";
+import { button, capital, element } from "../dom.js";
 import { figuresOf } from "../history/figures.js";
 import { helpOf, inPercent, inSeconds, isDaily, kindOf } from "../history/names.js";
 
@@ -41,9 +40,7 @@ export function rulesCard(match) {
   const news = isSearching ? "Finding a board that needs no guess…" : remark;
   return [
     headline("plain", labelOf(match), title),
-    news
-      ? paragraph(news[0].toUpperCase() + news.slice(1).replace(/\b$/, "."), "warning")
-      : paragraph(rule),
+    news ? paragraph(capital(news).replace(/\b$/, "."), "warning") : paragraph(rule),
   ];
 }
 
@@ -100,7 +97,7 @@ export function recordCard(games) {
   ];
 }
 
-function figureList(figures) {
+export function figureList(figures) {
   const figure = ([name, value]) =>
     element("div", {}, element("dt", {}, name), element("dd", {}, value));
   return element("dl", { class: "figures" }, Object.entries(figures).map(figure));
@@ -109,9 +106,5 @@ function figureList(figures) {
 /** The mines and the wrong flags, under the proof that was missed. One step of that stands alone. */
 export function lossScene(board, mines, hint) {
   const scene = hint?.scene(board) ?? { board };
-  if (hint && hint.step !== null) return scene;
-  const marks = Array.from(board.cells, (_, index) => scene.marks?.[index] ?? " ");
-  for (const index of indicesOf(board.cells, (symbol) => symbol === FLAG)) marks[index] = "S";
-  for (const index of mines) marks[index] = board.cells[index] === HIDDEN ? "M" : " ";
-  return { ...scene, marks };
+  return hint && hint.step !== null ? scene : withMinesShown(scene, mines);
 }

@@ -1,15 +1,14 @@
-// The cards beside a replay: this move, this game, and all the games.
+// The cards beside a replay: this move, and this game.
 
 import { HIDDEN, nameOf } from "../board/board.js";
 import { choices, headline, stepList, words } from "../board/proof.js";
 import { swatch } from "../board/thumbnail.js";
-import { counted, element } from "../dom.js";
+import { capital, element } from "../dom.js";
 import { inWords, proofsOf, resultOf, ringOf } from "./game.js";
 
-const TONES = { mistake: "bad", guess: "unsure", pause: "plain" };
+const TONES = { mistake: "bad", guess: "unsure", pause: "plain", waste: "unsure" };
 const JUDGEMENTS = { first: "The first click.", proven: "It was proven safe." };
 
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const paragraph = (text) => element("p", {}, text);
 /** A moment's title is when, a colon, and what. */
 const partsOf = ({ title }) => title.split(": ").map(capital);
@@ -17,10 +16,12 @@ const partsOf = ({ title }) => title.split(": ").map(capital);
 /** `walkTo` is given the proof and the step to light, or null. */
 export function moveCard(game, point, moment, { walk, walkTo, view }) {
   const move = game.moves[point];
-  if (!move)
-    return [
-      headline(game.won ? "good" : game.loss ? "bad" : "plain", "End of the game", resultOf(game)),
-    ];
+  const verdict = game.verdict && element("p", { class: "outcome" }, game.verdict);
+  if (moment?.kind === "waste") return [headline(TONES.waste, ...partsOf(moment))];
+  if (!move) {
+    const tone = game.won ? "good" : game.loss ? "bad" : "plain";
+    return [headline(tone, "End of the game", resultOf(game)), verdict];
+  }
   if (!moment) {
     const judged = JUDGEMENTS[move.judgement] ?? "Flags are not judged.";
     return [headline("plain", `Move ${point + 1}`, capital(inWords(move))), paragraph(judged)];
@@ -42,10 +43,15 @@ export function moveCard(game, point, moment, { walk, walkTo, view }) {
     ];
   });
   const told = rest.map((sentence) => paragraph(words(sentence, game.start, view)));
-  return [headline(TONES[moment.kind], ...partsOf(moment)), ...told, ...walked];
+  return [
+    headline(TONES[moment.kind], ...partsOf(moment)),
+    moment.fatal && verdict,
+    ...told,
+    ...walked,
+  ];
 }
 
-export function gameCard(game, marks, current, goTo) {
+export function marksCard(sentences, marks, current, goTo) {
   const entry = (mark) => {
     const [when, what] = partsOf(mark);
     return element(
@@ -58,31 +64,17 @@ export function gameCard(game, marks, current, goTo) {
   const list = choices("entries", marks.map(entry), marks.indexOf(current), (place) =>
     goTo(marks[place] ?? current),
   );
-  return [
-    element("h2", {}, "This game"),
-    ...game.sentences.map(paragraph),
-    marks.length > 0 && list,
-  ];
+  return [...sentences.map(paragraph), marks.length > 0 && list];
 }
 
-/** `current` is an entry's id, and so is what `open` is given. */
-export function summaryCard(entries, sentences, current, open) {
-  const option = ({ id, file, tally: { wins, losses, mistakes } }) => {
-    const result = wins ? "won" : Object.keys(losses).length ? "lost" : "unfinished";
-    const text = `${file}: ${result}, ${counted(mistakes, "mistake")}`;
-    return element("option", { value: id, selected: id === current }, text);
-  };
-  const onchange = ({ target }) => open(target.value);
-  const list = element(
-    "select",
-    { "aria-label": "Game", "data-key": "game", onchange },
-    entries.map(option),
-  );
-  return [element("h2", {}, "All games"), paragraph(sentences.join(" ")), list];
-}
-
-export function legendOf(moment) {
+export function legendOf(moment, isOfClicks) {
   const entry = (face, text) => element("li", {}, face, text);
+  if (isOfClicks) {
+    return [
+      entry(element("i", { class: "mark waste" }), "wasted click"),
+      entry(swatch(HIDDEN, { ring: "doubt" }), "its cell"),
+    ];
+  }
   return [
     ...["mistake", "guess", "pause"].map((kind) =>
       entry(element("i", { class: `mark ${kind}` }), kind),

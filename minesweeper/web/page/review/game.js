@@ -2,7 +2,7 @@
 
 import { addressOf } from "../address.js";
 import { indexOf, nameOf } from "../board/board.js";
-import { ringed, stepScene } from "../board/proof.js";
+import { ringed, stepScene, withMinesShown } from "../board/proof.js";
 
 const VERBS = { open: "open", chord: "chord on", flag: "flag", unflag: "unflag" };
 
@@ -20,27 +20,36 @@ export function marksOf({ moments, pauses }) {
   return marks.sort((one, other) => one.index - other.index);
 }
 
+export const wastesOf = ({ wasted }) => wasted.map((click) => ({ ...click, kind: "waste" }));
+
 /** The proofs that a moment tells: that a mine was known, and that some cell was safe. */
 export function proofsOf({ warning, reason }) {
   return [warning, String(warning?.cell) !== String(reason?.cell) && reason].filter(Boolean);
 }
 
-/** The board with the move that comes next. `walk` is the proof and step to light, if any. */
-export function sceneAt(game, point, moment, walk) {
+/**
+ * The board with the move that comes next. `walk` is the proof and step to light, if any, and the
+ * cells of the `wasted` clicks are ringed.
+ */
+export function sceneAt(game, point, moment, { walk, wasted }) {
   const board = boardAt(game, point);
   if (walk) return stepScene(board, proofsOf(moment)[walk.proof].steps, walk.step);
   const marks = Array(board.cells.length).fill(" ");
-  const rings = [];
+  const rings = ringed(board, wasted.map(({ cell }) => cell).filter(Boolean), "doubt");
   for (const proof of moment ? proofsOf(moment) : []) {
     marks[indexOf(board, proof.cell)] = proof.verdict === "safe" ? "S" : "M";
     if (!proof.uses_count) rings.push(...ringed(board, proof.clues, "clue"));
   }
   if (moment?.best) marks[indexOf(board, moment.best.cell)] = "G";
-  if (point < game.moves.length) {
+  if (moment?.kind === "waste") {
+    if (moment.cell) rings.push(...ringed(board, [moment.cell], "target"));
+  } else if (point < game.moves.length) {
     const cells = [game.moves[point].cell, ...(moment?.cells ?? [])];
     rings.push(...ringed(board, cells, ringOf(moment)));
   }
-  return { board, marks, rings: new Map(rings) };
+  const scene = { board, marks, rings: new Map(rings) };
+  const mines = point === game.moves.length && game.mines?.map((cell) => indexOf(board, cell));
+  return mines ? withMinesShown(scene, mines) : scene;
 }
 
 export const ringOf = (moment) => (moment?.kind === "mistake" ? "clash" : "target");

@@ -3,21 +3,32 @@
 import { go, keep } from "../address.js";
 import { indexOf } from "../board/board.js";
 import { BoardView } from "../board/view.js";
-import { confirmed } from "../confirm.js";
-import { button, byId, clamp, counted, fill, isTyping } from "../dom.js";
+import { byId, clamp, counted, fill, isShortcut } from "../dom.js";
 import { icon } from "../icons.js";
 import { notice, toast } from "../notices.js";
+import { shelve, shelved } from "../shelf.js";
 import { isCancelled, post, Turns } from "../solver.js";
-import { gameCard, legendOf, moveCard, summaryCard } from "./cards.js";
-import { addressAt, inWords, marksOf, sceneAt } from "./game.js";
-import { clearReviews, keepReview, reportOf, reviews } from "./library.js";
+import { legendOf, marksCard, moveCard } from "./cards.js";
+import { addressAt, inWords, marksOf, sceneAt, wastesOf } from "./game.js";
+import {
+  closedReviews,
+  closeReviews,
+  keepReview,
+  reopenReviews,
+  reportOf,
+  reviews,
+} from "./library.js";
+import { addressOfMove, showSummary, walkedIn } from "./summary.js";
+import { showMarks } from "./timeline.js";
 
 // Playing keeps the game's own pace, within these bounds.
 const BEAT_MS = { least: 40, untimed: 400, most: 1500 };
+const REFRESH_MS = 1000; // of the summary, while games keep coming
 
 const view = new BoardView(byId("replay"));
 const turns = new Turns();
-let [entries, game] = [[], null];
+let [entries, game, walked, refresh] = [[], null, null, null];
+let tab = shelved("review tab") ?? "game"; // the id of the panel that is shown
 let [point, marks, moment, walk, player] = [0, [], undefined, null, null];
 
 export const openReview = (id) => go(`#review&game=${id}`);
@@ -27,9 +38,9 @@ export async function reviewFile(file) {
   const signal = turns.next();
   toast("Reviewing the game…", { stays: true });
   try {
-    const opened = await post("open", file, { signal, query: { name: file.name } });
-    const id = await keepReview(opened.game, file);
-    if (!signal.aborted) openReview(id);
+    const opened = await post("replay", file, { signal, query: { name: file.name } });
+    await keepReview(opened.game, file);
+    if (!signal.aborted) openReview(opened.game.id);
   } catch (error) {
     toast("");
     if (!isCancelled(error)) notice(error.message);
@@ -46,8 +57,9 @@ export async function reportAt(address, signal) {
   const named = entries.find(({ id }) => id === asked) ?? entries[asked - 1];
   if (asked && !named && entries.length) notice("That game is not kept here. This is the latest.");
   const entry = named ?? entries.at(-1);
+  if (!entry) await offerToReopen();
   try {
-    return entry ? await reportOf(entry, signal) : null;
+    return entry ? { ...(await reportOf(entry, signal)), file: entry.file } : null;
   } catch (error) {
     if (!isCancelled(error)) notice(error.message);
     return null;
@@ -56,55 +68,64 @@ export async function reportAt(address, signal) {
 
 export function showReview(report, address) {
   const isAsked = report.id === address.get("game") || entries[address.get("game") - 1];
+  walked = walkedIn(address);
   openGame(report, isAsked ? Number.parseInt(address.get("move"), 10) - 1 : Number.NaN);
   view.fit();
-  showSummary().catch((error) => isCancelled(error) || notice(error.message));
+  summarise();
 }
 
-async function showSummary() {
-  const signal = turns.next();
-  byId("summary").hidden = entries.length < 2;
-  if (entries.length < 2) return;
-  const tallies = entries.map(({ tally }) => tally);
-  const { sentences } = await post("summary", tallies, { signal });
-  const open = (id) => go(`#review&game=${id}`, null, { replace: true });
-  fill(byId("summary"), summaryCard(entries, sentences, game.id, open));
+const summarise = () =>
+  showSummary(entries, game.id, walked).catch(
+    (error) => isCancelled(error) || notice(error.message),
+  );
+
+/** For games that were kept while another is shown. */
+export function noteNewReviews() {
+  if (!byId("review-start").hidden) return go("#review", null, { replace: true });
+  if (refresh) return;
+  refresh = setTimeout(async () => {
+    refresh = null;
+    if (byId("review").hidden) return;
+    entries = await reviews();
+    summarise();
+  }, REFRESH_MS);
 }
 
-async function removeAll() {
-  const detail = "Their files are not touched, and neither are the games in your history.";
-  if (!(await confirmed(`Remove ${counted(entries.length, "review")}?`, detail, "Remove"))) return;
-  await clearReviews();
+async function closeAll() {
+  await closeReviews();
   byId("to-review").href = "#review";
   go("#review");
+}
+
+async function offerToReopen() {
+  const { length } = await closedReviews();
+  byId("closed").hidden = !length;
+  byId("closed-count").textContent = `You closed ${counted(length, "game")}.`;
 }
 
 /** Without a point, at what matters most: the losing move, or else the first mistake. */
 function openGame(report, at) {
   game = report;
-  marks = marksOf(game);
   byId("game-name").textContent = game.file;
   byId("scrubber").max = game.moves.length;
-  fill(
-    byId("marks"),
-    marks.map((mark) => markButton(mark, game.moves.length)),
-  );
+  const moments = marksOf(game);
   const foremost =
-    marks.find((mark) => mark.fatal) ?? marks.find((mark) => mark.kind === "mistake");
-  stopAt(Number.isNaN(at) ? (foremost?.index ?? 0) : at);
+    moments.find((mark) => mark.fatal) ?? moments.find((mark) => mark.kind === "mistake");
+  showTab(Number.isNaN(at) ? (foremost?.index ?? 0) : at);
 }
 
-function markButton(mark, moves) {
-  const attributes = {
-    class: `mark ${mark.kind}`,
-    title: mark.title,
-    "aria-label": mark.title,
-    tabindex: -1,
-  };
-  const made = button("", () => stopAt(mark.index, mark), attributes);
-  made.style.left = `${(100 * mark.index) / moves}%`;
-  return made;
+/** The timeline marks what the panel lists. */
+function showTab(at) {
+  for (const control of byId("review-tabs").children) {
+    control.ariaPressed = String(control.value === tab);
+    byId(control.value).hidden = control.value !== tab;
+  }
+  marks = tab === "clicks" ? wastesOf(game) : marksOf(game);
+  showMarks(marks, game.moves.length, () => moment, stopAtMark);
+  stopAt(at);
 }
+
+const stopAtMark = (mark) => stopAt(mark.index, mark);
 
 function stopAt(to, mark) {
   pause();
@@ -114,8 +135,8 @@ function stopAt(to, mark) {
 function moveTo(to, mark) {
   const { moves, start } = game;
   point = clamp(to, 0, moves.length);
-  moment = mark ?? marks.findLast((each) => each.index === point);
-  const address = `#review&game=${game.id}&move=${point + 1}`;
+  moment = mark ?? [...marksOf(game), ...marks].findLast((each) => each.index === point);
+  const address = addressOfMove(game.id, point, walked);
   keep(address);
   byId("to-review").href = address;
   walkTo(null);
@@ -135,18 +156,20 @@ function moveTo(to, mark) {
   })) {
     byId(id).ariaDisabled = String(!isPossible);
   }
-  fill(
-    byId("game"),
-    gameCard(game, marks, moment, (each) => stopAt(each.index, each)),
-  );
-  fill(byId("review-legend"), legendOf(moment));
-  if (move) view.reveal(indexOf(start, move.cell));
+  if (tab !== "summary") {
+    const told =
+      tab === "game" ? game.sentences : [...game.figure_sentences, ...game.waste_sentences];
+    fill(byId(tab), marksCard(told, marks, moment, stopAtMark));
+  }
+  fill(byId("review-legend"), legendOf(moment, tab === "clicks"));
+  const cell = moment?.cell ?? move?.cell;
+  if (cell) view.reveal(indexOf(start, cell));
 }
 
 function walkTo(step) {
   walk = step;
   view.point(null);
-  const scene = sceneAt(game, point, moment, walk);
+  const scene = sceneAt(game, point, moment, { walk, wasted: tab === "clicks" ? marks : [] });
   view.show(scene);
   fill(byId("moment"), moveCard(game, point, moment, { walk, walkTo, view }));
   if (walk) view.reveal([...scene.rings.keys()].at(-1));
@@ -187,18 +210,30 @@ const controls = {
   earlier: () => stopAt(earlier()?.index ?? point),
   later: () => stopAt(later()?.index ?? point),
   play: () => (player ? pause() : play()),
-  "clear-games": removeAll,
+  "close-games": closeAll,
+  "reopen-games": () => reopenReviews().then(() => go("#review", null, { replace: true })),
 };
 for (const [id, act] of Object.entries(controls)) byId(id).addEventListener("click", act);
 byId("scrubber").addEventListener("input", ({ target }) => stopAt(target.valueAsNumber));
 
 addEventListener("popstate", () => turns.next());
+byId("review-tabs").addEventListener("click", ({ target }) => {
+  if (!target.value) return;
+  tab = target.value;
+  shelve("review tab", tab);
+  showTab(point);
+});
+// Space plays after a click, and presses only a button that the keyboard has gone to.
+byId("review").addEventListener("click", ({ target, detail }) => {
+  if (detail && !target.closest("select")) byId("replay").focus({ preventScroll: true });
+});
 addEventListener("keydown", (event) => {
-  if (byId("review").hidden || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey)
-    return;
+  if (byId("review").hidden || event.target.closest("dialog") || isShortcut(event)) return;
   if (event.key === "ArrowLeft") controls[event.shiftKey ? "earlier" : "back"]();
   else if (event.key === "ArrowRight") controls[event.shiftKey ? "later" : "forward"]();
   else if (event.key === " " && !event.target.closest("button")) controls.play();
   else return;
   event.preventDefault();
+  // Some browsers let a list act on a key all the same.
+  if (event.target === byId("games")) byId("replay").focus({ preventScroll: true });
 });

@@ -26,7 +26,7 @@ def test_an_export_of_the_first_format_comes_in_whole_and_goes_out_the_same(play
     player.visit("#history")
     player.reads("#past", "No games yet")
     page.set_input_files("#history-file", FIXTURE)
-    player.reads("#toast", "Imported 5 games and 1 review.")
+    player.reads("#toast", "Imported 5 games, 1 review and 2 drills.")
     # The quickest win took a hint, and the unfinished game is no loss.
     player.reads("#kinds", "4x5/2, classic, from a link6.00 s50%1 of 2won 1 of 1")
     player.click("4x5")
@@ -40,7 +40,7 @@ def test_an_export_of_the_first_format_comes_in_whole_and_goes_out_the_same(play
     assert again == history
     history["games"] += [{**history["games"][0], "saved": history["games"][0]["saved"][:-40]}, 7]
     player.send("drop", files=[("more.json", json.dumps(history).encode())])
-    player.reads("#toast", "Imported 0 games and 0 reviews. 6 were here already.")
+    player.reads("#toast", "Imported 0 games, 0 reviews and 0 drills. 8 were here already.")
     player.reads("#notice", "game 6 was left out: the saved game is cut off or damaged")
     for content, cause in {
         FIXTURE.read_bytes()[:-9]: "cut off",
@@ -59,8 +59,7 @@ def test_an_export_of_the_first_format_comes_in_whole_and_goes_out_the_same(play
     player.click("Clear")
     player.click("Delete everything")
     expect(page.locator("#past-empty")).to_be_visible()
-    player.visit("#review")
-    expect(page.locator("#review-start")).to_be_visible()
+    expect(page.locator("#export")).to_be_disabled()
 
 
 def test_a_closed_tab_loses_no_game_and_two_tabs_overwrite_nothing(player):
@@ -120,15 +119,15 @@ def test_full_storage_is_told_once_and_play_goes_on(player):
         ("games", {"tally": {}}, "it has no 'wins'"),
         ("reviews", {"replay": "AAAA"}, ""),
         ("reviews", {"file": 7}, "not laid out"),
-        (
-            "reviews",
-            {"tally": {"wins": "1", "mistakes": 0, "losses": {}, "patterns": {}}},
-            "counts",
-        ),
+        ("reviews", {"tally": {"wins": "1"}}, "counts"),
+        ("drills", {"pattern": "<b>"}, "its pattern"),
+        ("drills", {"seconds": "1"}, "no time"),
+        ("drills", {"board": {"rows": 1, "cols": 3, "cells": "-1-", "mines": 1}}, "no cell"),
     ],
 )
 def test_a_faulty_entry_is_named_and_the_next_is_taken(section, change, fault):
     entry = json.loads(FIXTURE.read_bytes())[section][0]
     faulty, sound = imports.checked(section, [entry | change, entry])["outcomes"]
     assert fault in faulty["fault"]
-    assert sound["record"]["tally"] == entry["tally"]
+    kept = entry.keys() - {"replay"}
+    assert {key: sound["record"][key] for key in kept} == {key: entry[key] for key in kept}

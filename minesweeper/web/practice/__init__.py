@@ -1,0 +1,1 @@
+"""What does the Practice screen ask? `lessons` teach each pattern, and `drills` set and mark it."""
