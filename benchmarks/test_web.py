@@ -1,4 +1,4 @@
-"""From a key press in Chromium to the frame that shows the whole answer, by the page's clock.
+"""From a key or a click in Chromium to the frame that shows the answer, by the page's clock.
 
 With TEST_SITE=DIR these time that build of the site, and not the server.
 """
@@ -8,8 +8,10 @@ import statistics
 import numpy as np
 import pytest
 
+import deduce
 from benchmarks import workloads
 from tests.minesweeper.web.browser import hash_of, launched, page_under_test
+from tests.minesweeper.web.playing.player import Player
 
 _ANSWERED = "() => document.getElementById('answer').ariaBusy === 'false'"
 _TIME_AN_EDIT = """async ([arrows, symbol]) => {
@@ -24,6 +26,24 @@ _TIME_AN_EDIT = """async ([arrows, symbol]) => {
     const observer = new MutationObserver(() => answer.ariaBusy === "false" && done());
     observer.observe(answer, { attributes: true });
   });
+  await painted();
+  return (performance.now() - start) / 1000;
+}"""
+# The page tells a screen reader of a move in the same task in which it shows the engine's answer.
+_TIME_A_CLICK = """async ([clientX, clientY]) => {
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const send = (type, buttons) => document.getElementById("field")
+    .dispatchEvent(new MouseEvent(type, { clientX, clientY, buttons, bubbles: true }));
+  send("mousedown", 1);
+  await painted();
+  await new Promise((done) => setTimeout(done, 17 * Math.random())); // at any time in a frame
+  const answered = new Promise((done) => new MutationObserver((_, observer) => {
+    observer.disconnect();
+    done();
+  }).observe(document.getElementById("spoken"), { childList: true }));
+  const start = performance.now();
+  send("mouseup", 0);
+  await answered;
   await painted();
   return (performance.now() - start) / 1000;
 }"""
@@ -84,3 +104,29 @@ def test_an_edit_in_the_browser(race, small, page, size, boards, odds):
     times = race.ours(lambda: [time for seed in range(boards) for time in edits(seed)], rounds=1)
     median, worst = statistics.median(times) * 1e3, max(times) * 1e3
     race.note(f"median {median:.0f} ms, worst {worst:.0f} ms, of {len(times)} edits")
+
+
+@pytest.mark.parametrize("mode", ["Classic", "Kind", "Strict"])
+def test_a_click_in_the_browser(race, small, new_page, mode):
+    """Through a whole game, by a player who never hits a mine. The first click is timed too."""
+    level, mines = ("Beginner", 10) if small else ("Expert", 99)
+
+    def clicks():
+        with new_page() as page, Player(page, "") as player:
+            player.start("#play", "classic")
+            page.select_option("#level", label=level)
+            page.select_option("#mode", label=mode)
+            at = player.places()
+            while (~(game := player.game()).opened).sum() > mines:
+                verdicts = deduce.classify(game.view(), mines=mines)
+                lucky = (cell for cell in verdicts.unknown if not game.mines[cell])
+                cell = verdicts.safe[0] if verdicts.safe else next(lucky)
+                yield page.evaluate(_TIME_A_CLICK, at(*cell))
+            player.reads("#advice", "You won")
+
+    times = np.multiply(race.ours(lambda: list(clicks()), rounds=1), 1e3)
+    median, most, worst = np.percentile(times, [50, 95, 100])
+    race.note(
+        f"median {median:.0f} ms, 95% within {most:.0f} ms, worst {worst:.0f} ms, "
+        f"first {times[0]:.0f} ms, of {len(times)} clicks"
+    )

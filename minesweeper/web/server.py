@@ -16,13 +16,16 @@ USUAL_PORT = 8099
 def listen(port: int | None) -> socket.socket:
     """A socket on the port. Without one, on the usual port or, if that is busy, on any."""
     try:
-        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+        listener = socket.create_server((HOST, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0)
         busy = error.errno == errno.EADDRINUSE
         cause = "another program is using it" if busy else os.strerror(error.errno or 0).lower()
         raise OSError(f"cannot use port {port}: {cause}; choose another with --port") from None
+    # asyncio leaves this off on such a socket, and each reply's body would then wait for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 class Server(uvicorn.Server):

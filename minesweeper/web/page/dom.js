@@ -39,8 +39,9 @@ export function download(file) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const NUMBERS = new Intl.NumberFormat("en"); // made once, as that is slow
+
+export const counted = (count, noun) => `${NUMBERS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 

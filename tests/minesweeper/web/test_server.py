@@ -134,6 +134,13 @@ def test_hard_work_ends_when_the_server_stops(endless):
         assert isinstance(response.exception(), httpx.TransportError)
 
 
+def test_a_reply_is_never_held_back_to_fill_a_packet():
+    with server.listen(0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_a_busy_port_gets_a_clear_line(client, capsys):
     assert main(["web", "--no-browser", "--port", str(client.base_url.port)]) == 2
     assert capsys.readouterr().err == (

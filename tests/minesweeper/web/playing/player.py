@@ -44,6 +44,15 @@ class Player(User):
         self.reads("#advice", label)
         expect(self.page.locator("#playing")).to_have_attribute("aria-busy", "false")
 
+    def start_custom(self, mode, *size):
+        self.start("#play", "classic")
+        self.page.select_option("#mode", label=mode)
+        self.page.select_option("#level", label="Custom…")
+        for field, value in zip(self.page.locator("#size-form input").all(), size, strict=True):
+            field.fill(str(value))
+        self.click("Start")
+        self.reads("#advice", "{}x{}/{}, ".format(*size) + mode.lower())
+
     def places(self):
         """A function from a cell to its middle on the screen."""
         box = self.page.locator("#field .sheet").bounding_box()

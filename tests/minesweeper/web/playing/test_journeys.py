@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+import deduce
 from minesweeper.web.playing import links
 from tests.minesweeper.web.browser import chromium_only, server_only
 from tests.minesweeper.web.playing.player import Player, link_to
@@ -129,6 +130,48 @@ def test_levels_modes_and_sizes_are_chosen(player):
     page.select_option("#mode", label="Medium no-guess")
     player.click_cells((4, 4))
     assert (player.game().record.difficulty, player.game().view()[4, 4]) == ("medium", 0)
+
+
+def by_mouse(player, cell):
+    player.click_cells(cell)
+
+
+def by_touch(player, cell):
+    player.page.touchscreen.tap(*player.places()(*cell))
+
+
+def by_keys(player, cell):
+    player.page.locator("#field").focus()
+    player.press(f"PageUp Home {'ArrowDown ' * cell[0]}{'ArrowRight ' * cell[1]}Enter")
+
+
+@pytest.mark.parametrize(
+    ("mode", "play"),
+    [("Kind", by_mouse), ("Strict", by_keys), pytest.param("Kind", by_touch, marks=chromium_only)],
+)
+def test_who_takes_every_proven_cell_first_wins(browser, address, mode, play):
+    """On a board so dense that most games would be lost to a guess."""
+    page = browser.new_page(viewport={"width": 900, "height": 650}, has_touch=play is by_touch)
+    with page, Player(page, address) as player:
+        player.start_custom(mode, 3, 4, 5)
+        while (game := player.game()).opened.sum() < 7:
+            assert not game.exploded
+            verdicts = deduce.classify(game.view(), mines=5)
+            play(player, (verdicts.safe or verdicts.unknown)[0])
+        player.reads("#advice", "You wonNo mistakes")
+        player.click("Review")
+        player.reads("#game", f"in {mode.lower()} mode")
+
+
+def test_a_strict_loss_shows_the_cell_that_was_safe(player):
+    player.start_custom("Strict", 9, 9, 25)
+    while not (verdicts := deduce.classify(player.game().view(), mines=25)).safe:
+        player.click_cells(verdicts.unknown[0])
+    player.click_cells(verdicts.unknown[-1])
+    player.reads("#advice", "You hit a mineA mistake")
+    told = player.page.inner_text("#advice .verdict")
+    assert any(f"({row},{col}) was proven safe" in told for row, col in verdicts.safe)
+    expect(player.page.locator("#advice .steps li").last).to_contain_text("safe")
 
 
 @server_only
