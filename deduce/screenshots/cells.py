@@ -47,7 +47,7 @@ class Cells:
         look = np.full(len(flat), -1)
         look[inked] = looks.joined(twins & (own[:, None] == own))
 
-        self.soft = looks.softened(tiles)
+        self.soft, self.clipped = looks.softened(tiles), clipped
         self.chances = chances.reshape(*shape, -1)
         self.glyph, self.look = glyph.reshape(shape), np.where(clipped, -1, look.reshape(shape))
         self.sure: Mask = sure.reshape(shape) & ~clipped

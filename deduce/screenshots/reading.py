@@ -20,6 +20,8 @@ from deduce.screenshots.rules import Cut
 from deduce.wording import counted, listed, name
 
 _POINT_IT_OUT = "give the cells' place with --box LEFT,TOP,RIGHT,BOTTOM and --shape ROWS,COLS"
+_SOME_GRID = "no sure Minesweeper board, only a grid"
+_A_SCREENSHOT = f"a screenshot, not a photo of a screen; if the board is there, {_POINT_IT_OUT}"
 _LARGEST_LEVELS = ([16, 30], [20, 24])  # which no crop of a usual game has for its size
 
 
@@ -38,8 +40,7 @@ def position_in(
                 refusals.append(refusal)
     if refusals:
         raise refusals[0]
-    expected = f"a screenshot of one; if it is there, {_POINT_IT_OUT}"
-    raise Refusal("no Minesweeper board in the picture", expected)
+    raise Refusal("no Minesweeper board in the picture", _A_SCREENSHOT)
 
 
 def _one_thread() -> AbstractContextManager[object]:
@@ -56,9 +57,9 @@ def _position(
     image: Pixels, grid: Grid, box: Box | None, shape: tuple[int, int] | None, cut: Cut | None
 ) -> Position:
     rows, cols = grid.shape
-    place = ",".join(str(round(edge)) for edge in grid.box)
+    within = _within(image, grid.box)
+    place = ",".join(str(round(edge)) for edge in within)
     board = f"a grid of {rows}x{cols} cells at {place}"
-    likeliest = board if shape else f"no sure Minesweeper board, only {board}"
     advice = "check --box and --shape" if box and shape else _POINT_IT_OUT
     if shape and grid.shape != shape:
         raise Refusal(board, f"{shape[0]}x{shape[1]} cells; {advice}").because("unclear")
@@ -68,8 +69,7 @@ def _position(
 
     seen = sides.states(image, grid)
     if not shape and _is_fragment(grid, seen, box or (0, 0, *size_of(image))):
-        expected = f"a board that ends at a frame or at the picture's edge; {advice}"
-        raise Refusal(f"{likeliest} whose edges are unsure", expected).because("unclear")
+        raise Refusal(f"{_SOME_GRID} whose edges are unsure", _A_SCREENSHOT).because("unclear")
 
     cells = Cells(grid.tiles(image), grid.clipped(size_of(image)))
     reading, unsure = _judged(cells, seen) if cut is None else (meaning.reading_of(cells, cut), ())
@@ -84,12 +84,14 @@ def _position(
         doubts = counted(len(doubtful), "cell")
         notes.append(f"{doubts} could not be told. A doubtful cell counts as hidden.")
     position = Position(reading.view, flags=reading.flags, mines=limits, cropped=reading.cut)
-    position.box, position.doubtful, position.notes = _within(image, grid.box), doubtful, notes
+    position.box, position.doubtful, position.notes = within, doubtful, notes
     position.unsure, position.counter = unsure, shown
 
     if fault := _fault(reading, cells, vouched=bool(box and shape) or shown is not None):
         cause, why = fault
-        refusal = Refusal(f"{likeliest} {why}", f"a legal position in plain view; {advice}")
+        if not shape and cause != "clash":  # the grid may be anything, so its place is no help
+            raise Refusal(f"{_SOME_GRID} {why}", _A_SCREENSHOT).because(cause)
+        refusal = Refusal(f"{board} {why}", f"a legal position in plain view; {advice}")
         raise refusal.because(cause, position if cause == "clash" else None)
     return position
 
@@ -145,14 +147,14 @@ def _fault(reading: Reading, cells: Cells, vouched: bool) -> tuple[Cause, str] |
     view = reading.view
     clues = np.count_nonzero(rules.is_clue(view) & (view > 0))
     marks = np.count_nonzero(reading.flags | (view == SHOWN_MINE))
-    unread = np.count_nonzero(reading.doubtful & (cells.glyph != glyphs.BLANK))
+    unread = np.count_nonzero(reading.doubtful & (cells.glyph != glyphs.BLANK) & ~cells.clipped)
     # An empty grid of 8x8 or 9x9 is as likely to be for chess or Sudoku.
     is_level = count.usual_mines(view.shape) and len(set(view.shape) - {8, 9})
     is_untouched = reading.hidden.all() and (cells.glyph == glyphs.BLANK).all()
     if not clues and not (is_untouched and (vouched or is_level)):
         return "no board", "with no clues"
     if unread > max(2, 0.5 * clues) or (reading.doubtful.mean() > 0.35 and not reading.cut):
-        return "unclear", f"of which {reading.doubtful.sum()} cannot be told"
+        return "unclear", "of which too much cannot be told"
     if marks > max(reading.hidden.sum() + clues, 0.5 * view.size):
         return "no board", "most of which look like flags or mines"
     if reading.clash is not None:

@@ -52,7 +52,13 @@ def _state(tops: Floats) -> State:
         return "cut"
     # One span more is counted against it, as the few of a short side may all be odd.
     is_framed = np.sum(framed, axis=1).max() >= _MOST * (len(strip) + 1)
-    return "closed" if is_framed and np.mean(seamed) <= _SOME else "unsure"
+    # Cells of a new look, whose seams are faint, still repeat along the side. A frame is even.
+    typical = np.median(strip[:, depths], axis=0)
+    repeats = _unevenness(typical) > _NOISE + _TIMES * np.median(
+        _unevenness(strip[:, depths] - typical), axis=0
+    )
+    is_plain = np.mean(seamed) <= _SOME and repeats.mean() < _MOST
+    return "closed" if is_framed and is_plain else "unsure"
 
 
 def _unevenness(lines: Floats) -> Floats:

@@ -203,6 +203,13 @@ def test_a_picture_with_no_board_is_refused(make):
     assert (caught.value.position is None) == (make is not sudoku)
 
 
+def test_a_photo_of_a_screen_gets_advice_with_no_numbers():
+    picture, _ = drawn(scenes.game(0, 16, 30, 99))
+    slant = (1.1, 0.06, -15, -0.03, 1.1, -7, 0.00015, 0.00024)
+    with pytest.raises(FormatError, match=r"^\D*a screenshot, not a photo of a screen\D*$"):
+        from_image(picture.transform(picture.size, Image.Transform.PERSPECTIVE, slant))
+
+
 def test_a_box_picks_one_of_two_boards_and_a_shape_must_match():
     one, box = drawn()
     other, _ = drawn(GAME[::-1])

@@ -109,6 +109,20 @@ def test_hidden_cells_beside_a_few_clues_at_a_cut_side_are_not_zeros():
     assert read(from_image(Skin(1, "classic").draw(rows, PITCH))) == rows
 
 
+def test_a_line_of_cells_with_faint_seams_is_no_frame():
+    part = measure_crops.Part("crop", (112, 6, 175, 163))
+    position = measure_crops.read(measure_crops.rendered(44), part)
+    assert read(position) == ["1001", "1001", "0000", "0000", "2221", "----"]
+
+
+def test_a_digit_that_the_picture_clips_is_doubtful():
+    picture, box = drawn(LARGER)
+    position = from_image(picture.crop((0, 0, corner(box, 0, 6)[0] + 15, picture.height)))
+    clues = [(row, 6) for row, line in enumerate(LARGER) if line[6] in "12345678"]
+    assert clues and set(clues) <= set(position.doubtful)
+    assert position.box[2] == corner(box, 0, 6)[0] + 15
+
+
 @pytest.mark.parametrize("error", [(-2, -2, 2, 2), (3, 3, 3, 3), (2, -3, -1, 0)])
 def test_a_box_that_is_a_few_pixels_out_snaps_to_the_cells(error):
     picture, box = scenes.window(Skin(1, "classic"), GAME, 16)
