@@ -48,6 +48,19 @@ def reading_of(cells: Cells, cut: rules.Cut) -> Reading:
     return _flooded(_flags_checked(cells, _mines_checked(cells, reading)))
 
 
+def cautious(cells: Cells, reading: Reading) -> Reading:
+    """Without the digits that only the rules vouch for, where those cannot.
+
+    A wrong digit on a whole board all but always clashes. On a part, mines beyond it make it fit.
+    """
+    if not reading.cut or reading.clash is not None or rules.clash(reading.view) is None:
+        return reading
+    digits = rules.is_clue(reading.view) & (cells.look >= 0)
+    chances = np.take_along_axis(cells.chances, reading.view.clip(0)[..., None], axis=2)[..., 0]
+    unproven = digits & (chances < CERTAIN)
+    return _with(reading, unproven, HIDDEN)._replace(doubtful=reading.doubtful | unproven)
+
+
 def _from_glyphs(cells: Cells, glyph: NDArray[np.intp], cut: rules.Cut) -> Reading:
     view = np.where(glyph <= MINE, glyph, HIDDEN).astype(np.int8)
     flags, marked = glyph == FLAG, (cells.glyph == OTHER) & (glyph > FLAG)

@@ -73,7 +73,10 @@ def _position(
 
     cells = Cells(grid.tiles(image), grid.clipped(size_of(image)))
     reading, unsure = _judged(cells, seen) if cut is None else (meaning.reading_of(cells, cut), ())
-    shown, doubtful = counter.counter_of(image, grid, reading), cells_of(reading.doubtful)
+    shown = counter.counter_of(image, grid, reading)
+    fault = _fault(reading, cells, vouched=bool(box and shape) or shown is not None)
+    reading = meaning.cautious(cells, reading)
+    doubtful = cells_of(reading.doubtful)
     notes = [f"The picture shows a board of {rows}x{cols} cells, at {place}."]
     notes += _on_sides(seen, reading.cut, unsure, is_given=cut is not None)
     limits = ANY
@@ -87,7 +90,7 @@ def _position(
     position.box, position.doubtful, position.notes = within, doubtful, notes
     position.unsure, position.counter = unsure, shown
 
-    if fault := _fault(reading, cells, vouched=bool(box and shape) or shown is not None):
+    if fault:
         cause, why = fault
         if not shape and cause != "clash":  # the grid may be anything, so its place is no help
             raise Refusal(f"{_SOME_GRID} {why}", _A_SCREENSHOT).because(cause)
@@ -97,10 +100,10 @@ def _position(
 
 
 def _is_fragment(grid: Grid, seen: dict[str, sides.State], searched: Box) -> bool:
-    """Whether the search stopped short on most sides. A dialog hides only one or two."""
+    """Whether the search stopped short on several sides. A dialog may hide one."""
     left, top, right, bottom = searched
     room = grid.moved(1, -left, -top).margins((round(right - left), round(bottom - top))).ravel()
-    return sum(seen[side] != "closed" for side in compress(SIDES, room >= 1)) > 2
+    return sum(seen[side] != "closed" for side in compress(SIDES, room >= 1)) > 1
 
 
 def _judged(cells: Cells, seen: dict[str, sides.State]) -> tuple[Reading, Cut]:

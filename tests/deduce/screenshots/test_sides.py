@@ -109,10 +109,18 @@ def test_hidden_cells_beside_a_few_clues_at_a_cut_side_are_not_zeros():
     assert read(from_image(Skin(1, "classic").draw(rows, PITCH))) == rows
 
 
-def test_a_line_of_cells_with_faint_seams_is_no_frame():
-    part = measure_crops.Part("crop", (112, 6, 175, 163))
-    position = measure_crops.read(measure_crops.rendered(44), part)
-    assert read(position) == ["1001", "1001", "0000", "0000", "2221", "----"]
+@pytest.mark.parametrize(
+    ("seed", "box"),
+    [
+        pytest.param(44, (112, 6, 175, 163), id="cells with faint seams are no frame"),
+        pytest.param(2015, (24, 13, 245, 169), id="a 5 like a 6"),
+        pytest.param(2037, (90, 71, 151, 214), id="a mine like a 1"),
+        pytest.param(2039, (181, 112, 422, 351), id="only a fragment is found"),
+    ],
+)
+def test_hard_crops_prove_nothing_false(seed, box):
+    part = measure_crops.Part("crop", box)
+    assert measure_crops.judged(measure_crops.rendered(seed), part)[0] == "sound"
 
 
 def test_a_digit_that_the_picture_clips_is_doubtful():
