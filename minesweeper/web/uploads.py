@@ -64,7 +64,7 @@ def _in_plain_words(
             return f"This is {kind}: take a screenshot of the board, and open that."
     if "box" in options:
         return _NO_BOARD_IN_BOX
-    if hasattr(refusal, "cause") or "--box" in refusal.expected:
+    if hasattr(refusal, "cause"):
         return _NO_BOARD
     if "pixels" in refusal.expected:
         return _TOO_MANY_PIXELS

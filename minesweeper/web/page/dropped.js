@@ -1,5 +1,12 @@
 // The files of a drop or a paste, with those in its folders.
 
+const { compare } = new Intl.Collator("en", { numeric: true });
+const byName = (one, other) => compare(one.name, other.name);
+
+/** The files of a folder that was chosen, just as if it had been dropped. */
+export const filesOfFolder = (files) =>
+  [...files].map((file) => new File([file], file.webkitRelativePath)).sort(byName);
+
 /** To be called during the event, after which the browser hands out nothing more. */
 export async function filesOf({ items }) {
   const found = [...items]
@@ -23,6 +30,5 @@ async function filesIn(entry) {
   const [reader, entries] = [entry.createReader(), []];
   for (let more = [null]; more.length; entries.push(...more))
     more = await asked(reader.readEntries.bind(reader)); // a hundred at a time
-  entries.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
-  return (await Promise.all(entries.map(filesIn))).flat();
+  return (await Promise.all(entries.sort(byName).map(filesIn))).flat();
 }

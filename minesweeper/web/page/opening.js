@@ -8,7 +8,7 @@ import { bitmapOf, fileOf } from "./analyse/screenshot.js";
 import { listenForText, showText } from "./analyse/text-dialog.js";
 import { blank } from "./board/board.js";
 import { byId, counted } from "./dom.js";
-import { filesOf } from "./dropped.js";
+import { filesOf, filesOfFolder } from "./dropped.js";
 import { importHistory } from "./history/screen.js";
 import { isHistory } from "./history/transfer.js";
 import { notice, toast } from "./notices.js";
@@ -179,7 +179,8 @@ addEventListener("popstate", () => {
 });
 for (const id of ["files", "folder"]) {
   byId(id).addEventListener("change", ({ target }) => {
-    if (target.files.length) openFiles([...target.files]);
+    const files = id === "folder" ? filesOfFolder(target.files) : [...target.files];
+    if (files.length) openFiles(files);
     target.value = "";
   });
 }

@@ -7,6 +7,7 @@ import {
   howMany,
   indexOf,
   nameOf,
+  resized,
   sidesOf,
   withCount,
   withCut,
@@ -79,8 +80,10 @@ function ofDoubts(board, advised, { moveTo }) {
 function ofFlags(board, { read, counter }, { edit }) {
   if (!board.followsPicture || !counter || counter.is_total) return null;
   // To settle a doubtful cell, as a flag or not, is always a correction.
-  const gained = (symbol) => howMany(board.cells, symbol) - howMany(read.cells, symbol);
-  if (gained(FLAG) >= 0 && gained(FLAG) <= -gained(DOUBTFUL)) return null;
+  const before = resized(read, board.rows, board.cols).cells;
+  const isChanged = (symbol, index) =>
+    before[index] !== DOUBTFUL && (symbol === FLAG) !== (before[index] === FLAG);
+  if (![...board.cells].some(isChanged)) return null;
   const text = `Your flags count as corrections to the picture, so the count is ${countInWords(board)}.`;
   if (read.cut || read.count !== "exactly") return { text };
   const act = () => edit(withCount(board, { count: read.count, mines: read.mines }));

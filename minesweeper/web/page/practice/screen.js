@@ -46,7 +46,10 @@ export async function showPractice(address) {
 }
 
 function tell(error) {
-  if (!isCancelled(error)) notice(error.message);
+  if (isCancelled(error)) return;
+  notice(error.message);
+  const retry = button("Try again", () => go(location.hash, null, { replace: true }));
+  if (!round) fill(card, headline("bad", "Practice", "No drill could be made"), retry);
 }
 
 function wait() {
