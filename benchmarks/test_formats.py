@@ -31,3 +31,14 @@ def test_huge_list(race, view, tmp_path):
     (path := tmp_path / "list.txt").write_text(deduce.to_text(view, "list"))
     assert np.array_equal(race.ours(lambda: deduce.read(path), rounds=3).view, view)
     race.peer("json and numpy.array", lambda: np.array(json.loads(path.read_text()), np.int8))
+
+
+def test_a_log_is_refused(race, small):
+    line = "2026-03-01 12:{:02}:07 INFO worker-{} finished job {} in 0.{} s\n"
+    log = "".join(line.format(n % 60, n % 8, n, n) for n in range(200 if small else 20_000))
+
+    def refuse():
+        with pytest.raises(deduce.FormatError, match="no board"):
+            deduce.parse(log)
+
+    race.ours(refuse, rounds=3)

@@ -14,6 +14,7 @@ from deduce import screenshots
 from deduce.errors import AssumedCountWarning
 from deduce.formats import FORMATS, checked_hidden, parse_symbols, read_stream
 from deduce.grid import SHOWN_MINE
+from deduce.neighbours import NEIGHBOURS
 from deduce.position import (
     MineLimits,
     Position,
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 # Stands among the files for `--clipboard`. No file can have this name.
 CLIPBOARD = "\0clipboard"
 _PICTURE_OPTIONS = "box", "shape", "cropped", "whole"
-_OPTIONS = "format", "hidden", "symbols", *_PICTURE_OPTIONS
+_OPTIONS = "format", "hidden", "symbols", "neighbours", *_PICTURE_OPTIONS
 
 
 class Input(NamedTuple):
@@ -45,12 +46,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=FORMATS, help="the input's format, if it cannot be told")
     add("--symbols", type=_symbols, metavar="S", help='what symbols mean, as "hidden=X flag=F"')
     add("--hidden", type=_hidden, metavar="CHARS", help="the symbols that mean hidden")
+    add("--neighbours", choices=NEIGHBOURS, help="which cells a clue counts; square if not given")
     add("--box", type=_box, metavar="L,T,R,B", help="where a picture's cells lie, in pixels")
     add("--shape", type=_shape, metavar="ROWS,COLS", help="how many cells a picture has")
 
 
 def read_input(file: str, options: argparse.Namespace) -> Input:
     if file == CLIPBOARD:
+        if options.neighbours not in (None, "square"):
+            raise ValueError("only square cells are read from a picture; leave out --neighbours")
         screenshot = screenshots.from_clipboard()
         given = {key: getattr(options, key) for key in _PICTURE_OPTIONS}
         return Input([screenshots.from_image(screenshot, **given)], screenshot)

@@ -1,6 +1,6 @@
 """Which positions does this file or text hold, and how is one written?"""
 
-from deduce.formats.reading import FORMATS, parse, read, read_all, read_stream
+from deduce.formats.sources import FORMATS, parse, read, read_all, read_stream
 from deduce.formats.symbols import checked_hidden, parse_symbols
 from deduce.formats.writing import to_text
 

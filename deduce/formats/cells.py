@@ -1,213 +1,152 @@
-"""Rows cut into cells, which must agree with the header and with each other."""
+"""The ways to part lines into cells."""
 
-from dataclasses import dataclass, field
-from itertools import islice
+import math
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, count, takewhile
 
-import numpy as np
-from numpy.typing import NDArray
+from deduce.formats.lines import BORDERS, EMPTY, SPACE, WORD, Line, is_value, quoted, words_of
+from deduce.formats.readings import CLOSE, Reading
+from deduce.formats.symbols import BLANK, whole_number
 
-from deduce.errors import FormatError
-from deduce.formats.headers import Header, check_size
-from deduce.formats.lines import (
-    INTEGER,
-    MISSING_VALUES,
-    SEPARATORS,
-    WORD,
-    Lines,
-    Named,
-    empty_cell_in,
-    is_garbled,
-    whole_number,
-    words_of,
-)
-from deduce.formats.patterns import pattern
-from deduce.wording import counted
-
-_CHARACTER = pattern(rf"[^\s{SEPARATORS}]")
-_NUMERIC = pattern(r"-?[0-9]")
 # Decimal commas, bare or quoted, and rows parted by semicolons: each would widen the board.
-_MIXED_SEPARATORS = pattern(
+_MIXED_SEPARATORS = re.compile(
     r"""[0-9],[0-9]+\s+-?[0-9]+,[0-9]|"-?[0-9],[0-9]+"|[0-9][\s,]+-?[0-9.]+\s*;\s*-?[0-9]"""
 )
-_WIDE_SYMBOL = pattern(r"([^.*0-9Ff])\1{1,2}|\[\]")
-_MOST_SYMBOLS = 255
-_IF_EMPTY = 'if empty cells are hidden, add --symbols "hidden=blank"'
+# A separator, inner bars, or bars in only some lines: then spaces are no cells.
+_PARTED = re.compile(r"""[,;\t"']|\|.*\|.*\||^(?!.*\|).*\n.*\||\w *\| *\w""")
+_NO_TRACE = "An outer row or column of spaces leaves no trace. If there is one, write it as 0."
+_MOST_IN_COLUMNS = 100_000  # a blank cell takes no text, so the text's length sets no limit
 
 
-@dataclass
-class Table:
-    """A rectangle of symbols that have no meaning yet. Numbers are in their plain spelling.
-
-    `rows` has an index into `symbols` for each cell of each of the `lines`.
-    """
-
-    symbols: list[str]
-    rows: list[bytes]
-    lines: Lines
-    by_character: bool
-    header: Header | None
-    name: str | None = None
-    notes: list[str] = field(default_factory=list)
-
-    def decoded(self, codes: dict[str, int]) -> NDArray[np.int8]:
-        """The code of each cell's symbol."""
-        width = self.header.cols if self.header else len(self.rows[0])
-        lookup = bytes(codes[symbol] % 256 for symbol in self.symbols).ljust(256)
-        return np.frombuffer(b"".join(self.rows).translate(lookup), np.int8).reshape(-1, width)
-
-    def error_at(self, symbol: str, expected: str, found: str | None = None) -> FormatError:
-        """An error at the first cell that holds this symbol."""
-        index = self.symbols.index(symbol)
-        row = next(row for row, cells in enumerate(self.rows) if index in cells)
-        line, cell = self.lines[row], _CHARACTER if self.by_character else WORD
-        match = next(islice(cell.finditer(line.text), self.rows[row].index(index), None))
-        if found and not is_garbled(match[0]):
-            return line.error_at(match.start(), found, expected)
-        return line.unreadable(match.start(), match[0], expected)
-
-
-class _Alphabet(dict[str | int, int | None]):
-    """Numbers the symbols as they come. `str.translate` asks for a character by its code."""
-
-    def __init__(self) -> None:
-        self.indexes: dict[str, int] = {}
-
-    def __missing__(self, key: str | int) -> int | None:
-        word = key if isinstance(key, str) else chr(key)
-        if not WORD.match(word):
-            self[key] = None
-        elif len(self.indexes) < _MOST_SYMBOLS:
-            self[key] = self.indexes.setdefault(plain(word), len(self.indexes))
-        else:  # so many are refused anyway
-            return _MOST_SYMBOLS
-        return self[key]
-
-
-def plain(word: str) -> str:
-    """`-1` for `-1.0`, and any word but a whole number as it is."""
-    value = whole_number(word)
-    return word if value is None else str(value)
-
-
-def is_wide_symbol(word: str) -> bool:
-    """Whether several characters are plainly one cell, as `None` and `##` are."""
-    return word.lower() in MISSING_VALUES or bool(_WIDE_SYMBOL.fullmatch(word))
-
-
-def is_by_character(lines: Lines, header: Header | None, named: Named) -> bool:
-    """Whether each character is a cell, as in a symbol grid, or each word, as among integers."""
-    if any("-1" in words_of(text[:200])[:-1] for text in lines.distinct):
-        return False  # the usual case, told without reading every word
-    words: set[str] = set()
-    is_spaced = False
-    for text in lines.distinct:
-        words.update(row := words_of(text))
-        is_spaced = is_spaced or len(row) > 1
-    long = {word for word in words if len(word) > 1}
-    if all(map(str.isdigit, words)):
-        return (bool(long) and not is_spaced) or not words.isdisjoint(named)
-    if is_spaced:
-        if any(map(_NUMERIC.match, long)):
-            return False
-        if not long or not all(word in named or is_wide_symbol(word) for word in long):
-            return True
-        # `--` is two cells wherever that gives a rectangle, as is any run of a named symbol.
-        are_runs = all(word not in named and set(word) <= {*"-?", *named} for word in long)
-        return are_runs and len({len("".join(words_of(text))) for text in lines.distinct}) == 1
-    if words == {"-1"} and not header:
-        raise lines[0].error(
-            "a lone -1 on every line, which fits two formats",
-            "--format grid (one hidden cell a row) or --format symbols (a hidden cell and a 1)",
-        )
-    if (
-        words == {"-1"}
-        and header
-        and (header.rows, header.cols, header.height) == (len(lines), 2, 1)
-    ):
-        return True
-    return not all(map(INTEGER.fullmatch, words))
-
-
-def cut(
-    lines: Lines, header: Header | None, by_character: bool, order: str = "rows first"
-) -> Table:
-    """The table that these rows make. `order` is how the header gives the size."""
-    if lines and not by_character and (mixed := _MIXED_SEPARATORS.search(lines.texts[0][:1000])):
+def parted(reading: Reading) -> Iterator[Reading]:
+    first, last = reading.lines[0], reading.lines[-1]
+    if mixed := _MIXED_SEPARATORS.search(first.text[:1000]):
         expected = "a row a line, one kind of separator, and no decimal commas"
-        raise lines[0].unreadable(mixed.start(), mixed[0], expected)
-    alphabet, row_of = _Alphabet(), {}
-    for text in lines.distinct:
-        if (at := empty_cell_in(text)) is not None:
-            line = lines[lines.texts.index(text)]
-            raise line.error_at(at, "an empty cell", f"a value; a hidden cell is -1; {_IF_EMPTY}")
-        if by_character:
-            row_of[text] = text.translate(alphabet).encode("latin-1")
-        else:
-            row_of[text] = bytes(map(alphabet.__getitem__, words_of(text)))  # type: ignore[arg-type]
-    rows = list(map(row_of.__getitem__, lines.texts))
-    table = Table(list(alphabet.indexes), rows, lines, by_character, header)
-    try:
-        _check_shape(table, set(map(len, row_of.values())), order)
-    except FormatError:
-        _check_is_grid(table)
-        raise
-    return table
+        raise first.error_at(mixed.start(), quoted(mixed[0]), expected)
+    if reading.options.format != "list" and re.search(r"[|\[({]", first.text + last.text):
+        reading = reading.but(0, BORDERS)
+    yield from (in_columns := list(_in_columns(reading)))
+    is_barred = any("|" in line.text for line in reading.lines)
+    for way in _between_bars(reading) if is_barred else _between_separators(reading):
+        yield from _by_words_or_characters(way.but(CLOSE * bool(in_columns), _on_indent(way)))
 
 
-def advice_on_empty_cells(text: str) -> str:
-    """For a row of the wrong width, whose empty cells at the end were dropped."""
-    return f"; {_IF_EMPTY}" if text.rstrip(" ").endswith((",", ";", "\t")) else ""
+def _between_bars(reading: Reading) -> Iterator[Reading]:
+    """Outside the outer bars there are cells if a row has one there, and else only perhaps."""
+    fields = [line.text.split("|") for line in reading.lines]
+    left, right = (any(WORD.search(row[side]) for row in fields) for side in (0, -1))
 
+    def cut(left: bool, right: bool) -> list[list[str]]:
+        inner = (row[not left : len(row) - (not right)] if row[1:] else row for row in fields)
+        return [[word for field in row for word in words_of(field) or [BLANK]] for row in inner]
 
-def _check_is_grid(table: Table) -> None:
-    """Text that is no grid at all is better described by its symbols than by its shape."""
-    odd = [s for s in table.symbols if not INTEGER.fullmatch(s) and s not in "-.?*Ff"]
-    worst = [s for s in odd if is_garbled(s) or (len(s) > 1 and not is_wide_symbol(s))]
-    if worst or len(odd) > 2:
-        expected = "a grid of cells: a clue 0-8, and -1 or one symbol such as - for a hidden cell"
-        raise table.error_at((worst or odd)[0], expected) from None
-
-
-def _check_shape(table: Table, widths: set[int], order: str) -> None:
-    rows, lines, header = table.rows, table.lines, table.header
-    if not header:
-        _check_widths(table, widths, len(rows[0]), f"on line {lines[0].number}")
-        check_size(len(rows), len(rows[0]), lines[0])
+    usual = cut(left, right)
+    # A blank column at the side leaves spaces there, unless they were stripped.
+    is_sized = reading.header or reading.labelled_width
+    may_be_blank = BLANK in chain(*usual) and not is_sized
+    if left != right:
+        has_room = all(row[-1 if left else 0] for row in fields)
+        yield reading.but(CLOSE * has_room, rows=usual)
+        yield reading.but(CLOSE * (not has_room and not may_be_blank), rows=cut(True, True))
         return
-    size = header.rows * header.cols
-    is_one_line = widths == {size} or (len(rows) == 1 and lines[0].number == header.line.number)
-    is_one_column = widths == {1} and header.cols > 1 and (header.height == 2 or len(rows) == size)
-    if not table.by_character and ((is_one_line and len(rows) == 1) or is_one_column):
-        if (cells := len(rows) * len(rows[0])) != size:
-            expected = f"{size}, as the first two numbers give the size {header.rows}x{header.cols}"
-            raise lines[-1].error(counted(cells, "cell"), expected, word=len(rows[0]))
-        return
-    if len(rows) == header.cols != header.rows and widths == {header.rows}:
-        raise header.line.error(
-            f"{counted(len(rows), 'row')} of {counted(header.rows, 'cell')}",
-            f"{header.rows} of {header.cols} as the header says; swap its numbers, {order}",
-        )
-    _check_widths(table, widths, header.cols, "the header says")
-    if len(rows) > header.rows:
-        expected = f"only {header.rows} as the header says; remove it or correct the header"
-        raise lines[header.rows].error("an extra row", expected)
-    if len(rows) < header.rows:
-        raise FormatError(
-            f"the end of the position after {counted(len(rows), 'row')}",
-            f"{header.rows} as the header says; add the missing rows or correct the header",
-            (lines[-1] if lines else header.line).number + 1,
-            1,
-        )
+    yield reading.but(rows=usual)
+    if not right and (is_sized or (may_be_blank and all(row[-1][1:] for row in fields))):
+        yield reading.but(rows=cut(not reading.lines[0].indent, True))
 
 
-def _check_widths(table: Table, widths: set[int], width: int, source: str) -> None:
-    if widths == {width}:
+def _between_separators(reading: Reading) -> Iterator[Reading]:
+    """A spreadsheet pads its rows with empty cells, so those at the end may be none."""
+    sample = max((line.text for line in reading.lines[:99]), key=len)
+    separator = next((sign for sign in ",;" if sign in sample), "\t")
+
+    def cells(text: str) -> list[str]:
+        if len(words := words_of(text)) > text.count(separator) or separator not in sample.lstrip():
+            return words
+        return [word for field in text.split(separator) for word in words_of(field) or [EMPTY]]
+
+    trimmed = [cells(line.text.rstrip(" \t\n,;")) for line in reading.lines]
+    lines = _with_gaps(reading, lambda gap: gap.count(separator) == sample.count(separator) > 0)
+    is_named = BLANK in reading.options.named and separator in sample
+    is_uneven = len(set(map(len, trimmed))) > 1 or any(EMPTY in row for row in trimmed)
+    if is_named or (is_uneven and len({len(cells(line.text)) for line in lines}) == 1):
+        yield reading.but(lines=lines, rows=[cells(line.text) for line in lines])
+    else:
+        yield reading.but(rows=trimmed)
+
+
+def _by_words_or_characters(reading: Reading) -> Iterator[Reading]:
+    format, rows = reading.options.format, reading.rows
+    long = {word for word in set(chain.from_iterable(rows)) if len(word) > 1}
+    is_spaced = any(len(row) > 1 for row in rows)
+    are_values = all(is_value(word) or word in reading.options.named for word in long)
+    if format != "symbols" and (is_spaced or are_values or format == "grid"):
+        yield reading
+    is_lone = not format and all(row == ["-1"] for row in rows)
+    is_numbers = (
+        are_values or format == "grid" or (is_spaced and ("-1" in long or format == "list"))
+    )
+    if format == "symbols" or is_lone or not is_numbers:
+        # Characters may stand in groups, but gaps here and there are a sign of words.
+        is_grouped = len({tuple(map(len, row)) for row in rows}) == 1
+        is_odd = is_spaced and not (is_grouped and not any(map(whole_number, long)))
+        doubt = 2 * CLOSE * (is_odd and format != "symbols")
+        yield reading.but(doubt, rows=["".join(row) for row in rows], is_packed=True)
+
+
+def _in_columns(reading: Reading) -> Iterator[Reading]:
+    """Where spaces are cells, the other cells show the columns."""
+    texts = [line.in_place for line in reading.lines]
+    whole = "\n".join(texts)
+    width = reading.labelled_width or (reading.header.cols if reading.header else 0)
+    if len(texts) * max(width, *map(len, texts)) > _MOST_IN_COLUMNS or _PARTED.search(whole):
         return
-    for index, row in enumerate(table.rows[: table.header.rows if table.header else None]):
-        if len(row) != width:
-            line = table.lines[index]
-            found, expected = f"a row of {counted(len(row), 'cell')}", f"{width} as {source}"
-            expected += advice_on_empty_cells(line.text)
-            if len(line.first_words(2)) > 1 or len(row) == 1:
-                raise line.error(found, expected, word=width)
-            raise line.error_at(min(len(row), width), found, expected)
+    is_framed = all(re.fullmatch(r" *\|.*\| *", text) for text in texts)
+    words = set(words_of(whole))
+    is_packed, is_list = not all(map(is_value, words)), reading.options.format == "list"
+    cell = re.compile(r"[^\s|]") if is_packed else WORD
+    ends = sorted({match.end() - 1 for text in texts for match in cell.finditer(text)})
+    pitch = math.gcd(*(end - ends[0] for end in ends))
+    longest = 1 if is_packed else max(map(len, words), default=0)
+    # Only where all lines end alike would a hidden cell leave a trace.
+    may_hide = len(set(map(len, texts))) == 1 and set("".join(words)) <= {*"012345678F"}
+    if pitch < longest + (not is_packed) or not (is_framed or may_hide or "0" not in words):
+        return
+    left = max(texts[0].find("|") + 1, *(line.indent for line in reading.lines))
+    right = min(text.rfind("|") if is_framed else len(text) for text in texts)
+    is_padded = is_framed and left < ends[0] <= ends[-1] < right - 1 and not is_list
+    left += longest - 1 + (is_padded or (left > 0 and not is_framed))
+    lines = reading.lines if is_framed else _with_gaps(reading, lambda gap: len(gap) > ends[-1])
+    widest = ends[0] - max(ends[0] - left, 0) // pitch * pitch
+    blank = BLANK if is_framed or may_hide else SPACE
+    if not (is_framed or reading.header or (reading.has_row_labels and width)):
+        expected = "a symbol for each, or the size above them as a line `rows cols`"
+        error = lines[0].error("spaces for hidden cells", expected) if blank == BLANK else None
+        reading = reading.but(0, _NO_TRACE, error=reading.error or error)
+    written = [{m.end() - 1: m[0] for m in cell.finditer(line.in_place)} for line in lines]
+    for start in {widest} if is_framed else {widest, ends[0]}:
+        stop = start + width * pitch if width and not is_framed else right - is_padded
+        places = range(start, max(ends[-1] + 1, stop), pitch)
+        rows = [[cells.get(place, blank) for place in places] for cells in written]
+        inner = places if blank == BLANK or width else range(ends[0], ends[-1] + 1, pitch)
+        if any(place not in cells for cells in written for place in inner):
+            yield reading.but(lines=lines, rows=rows, is_packed=is_packed)
+
+
+def _with_gaps(reading: Reading, is_row: Callable[[str], bool]) -> list[Line]:
+    """The lines, and among and around them those that may be rows of blank cells."""
+    if reading.has_row_labels:
+        return [*reading.lines]
+    first, last, gaps = reading.lines[0].number, reading.lines[-1].number, reading.gaps
+    inside = [number for number in range(first, last) if number in gaps]
+    if len(inside) >= len(reading.lines) - 1 or not is_row(" " * 999):  # these are mere spacing
+        inside = [number for number in inside if is_row(gaps[number])]
+    for outwards in count(first - 1, -1), count(last + 1):
+        inside += takewhile(lambda number: is_row(gaps.get(number, "")), outwards)
+    return sorted([*reading.lines, *(Line(n, gaps[n]) for n in inside)], key=lambda ln: ln.number)
+
+
+def _on_indent(reading: Reading) -> str:
+    """A whole column of blank zeros leaves no other trace."""
+    is_indented = all(re.match(" +[1-8][^0.]*$", ln.text) and not ln.indent for ln in reading.lines)
+    return "The indent was dropped. If it is a column of zeros, write those as 0." * is_indented

@@ -1,98 +1,103 @@
-"""Size headers: `rows cols` on one line or two, or `rows cols mines`."""
+"""Headers: `rows cols` on one line or two, `rows cols mines`, or the count alone."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
 
-from deduce.formats.lines import Line, Lines, is_value, whole_number, width_of, words_of
-from deduce.formats.patterns import pattern
-from deduce.position import MAX_CELLS
+from deduce.formats.lines import INTEGER, Line, is_value
+from deduce.formats.readings import CLOSE, Header, Reading
+from deduce.formats.symbols import whole_number
+from deduce.wording import counted
 
-# JSMinesweeper's: width, height and mines.
-MINE_HEADER = pattern(r"\s*([0-9]{1,18})x([0-9]{1,18})x([0-9]{1,18})\s*")
-_LABELS = (1, 2, 3)
-
-
-class Header(NamedTuple):
-    """`height` is how many lines it takes."""
-
-    rows: int
-    cols: int
-    line: Line
-    mines: int | None = None
-    height: int = 1
-
-    def checked(self) -> "Header":
-        check_size(self.rows, self.cols, self.line)
-        return self
-
-    def could_be_row(self) -> bool:
-        """Whether its three numbers might as well be the first clues of a narrow position."""
-        return self.mines is not None and self.cols == 3 and max(self.rows, self.mines) <= 8
+_TWO_WORDS = re.compile(r"""(?:\s*["']?[-+.\w]++[ "']*[,;\t]?){2}""")
 
 
-def check_size(rows: int, cols: int, line: Line) -> None:
-    if rows * cols > MAX_CELLS:
-        raise line.error(f"a size of {rows}x{cols}", f"at most {MAX_CELLS:,} cells")
-    if not rows * cols:
-        raise line.error(
-            f"the size {rows}x{cols}",
-            "at least one row and column (two numbers on the first line are always the size)",
-        )
+def header(reading: Reading) -> Iterator[Reading]:
+    first, *rest = reading.lines
+    size = _size_in(reading.lines[:3])
+    if size and size.mines is None:
+        rows = rest[size.is_tall :] or [Line(reading.lines[-1].number, "")]
+        yield reading.but(header=size, lines=rows)
+        is_labels = size[:2] in ((0, 1), (1, 2)) and len(rest) > 1 and len(rest[0].words) > 2
+        if is_labels or (size.is_tall and size.cols > 99):
+            yield reading.but(CLOSE)
+        if not size.is_tall or size.cols <= 99:
+            return
+    elif size:
+        yield from _with_count(reading, size)
+    else:
+        yield reading if rest else _on_one_line(reading, first)
+    count = numbers_on(first)
+    if (
+        len(count) == 1
+        and rest
+        and 0 < count[0] < len(rest) * rest[-1].width
+        and rest[-1].width > 2
+    ):
+        note = f"Line {first.number} was read as the count: {counted(count[0], 'mine')}."
+        yield reading.but(CLOSE, note, header=Header(0, 0, first, count[0]), lines=rest)
 
 
-def numbers_in(words: list[str], least: int = 0) -> list[int]:
-    """The words as whole numbers of at least this much, or nothing if one of them is not."""
-    numbers = [n for n in map(whole_number, words) if n is not None and n >= least]
-    return numbers if len(numbers) == len(words) else []
+def numbers_on(line: Line) -> list[int]:
+    """Its words, if they are up to three whole numbers and stand in no frame."""
+    if len(line.text) > 200 or len(line.words) > 3 or re.search(r"[|\[]|^,|^0\S+$", line.text):
+        return []
+    numbers = [n for n in map(whole_number, line.words) if n is not None and n >= 0]
+    return numbers if len(numbers) == len(line.words) else []
 
 
-def is_size(text: str) -> bool:
-    words = words_of(text[:100])
-    return len(words) in (2, 3) and all(word.isascii() and word.isdigit() for word in words)
+def parted_at_headers(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """The lines of each board, where a header follows the rows that the one before it promises."""
+    start = 0
+    while (size := _size_in(lines[start : start + 3])) and size.rows:
+        top = start + 1 + size.is_tall
+        is_column = top < len(lines) and INTEGER.fullmatch(lines[top].text.strip())
+        stop = top + size.rows * (size.cols if is_column else 1)
+        for end in range(stop, min(stop + size.rows + 6, len(lines))):  # labels and rules add lines
+            following = _size_in(lines[end : end + 3])
+            if following and 0 < following.rows < len(lines) - end and following.cols:
+                yield lines[start:end]
+                start = end
+                break
+        else:
+            break
+    yield lines[start:]
 
 
-def header_at(lines: Lines, index: int) -> Header | None:
-    """The header that starts on this line, if one does. Its size is not yet checked."""
-    if index >= len(lines):
-        return None
-    line, below = lines[index], lines.texts[index + 1 : index + 3]
-    match numbers_in(line.first_words(4)):
-        case [rows, cols]:
-            return Header(rows, cols, line)
-        case [rows, cols, mines] if below and rows * cols and (rows, cols, mines) != _LABELS:
-            header = Header(rows, cols, line, mines)
-            return header if _is_header(header, lines, index) else None
-        case [rows] if rows and below and not _are_rows_of_digits([line.text, *below]):
-            if len(second := numbers_in(lines[index + 1].first_words(2), least=1)) == 1:
-                return Header(rows, second[0], line, height=2)
+def _size_in(lines: Sequence[Line]) -> Header | None:
+    """The header that these lines may start with."""
+    first, *below = lines
+    match numbers_on(first), numbers_on(below[0]) if below else []:
+        case [rows, cols], _:
+            return Header(rows, cols, first)
+        case [rows, cols, mines], _ if below and rows * cols and (below[0].width != 3 or cols == 3):
+            return Header(rows, cols, first, mines)
+        case [rows], [cols] if rows * cols:
+            # Digits as wide as the line below are rows, unless that is one value a line.
+            last = "".join(below[-1].words)
+            are_rows = first.width == below[0].width == len(last) and not is_value(last)
+            return None if are_rows else Header(rows, cols, first, is_tall=True)
     return None
 
 
-def one_line_header(lines: Lines) -> Header | None:
-    """The two positive numbers that begin a position which is all on one line."""
-    size = numbers_in(lines[0].first_words(2), least=1) if len(lines) == 1 else []
-    return Header(size[0], size[1], lines[0]) if len(size) == 2 else None
+def _on_one_line(reading: Reading, line: Line) -> Reading:
+    """A board that is all on one line starts with its size, if it starts with two such numbers."""
+    size = [n for n in map(whole_number, line.words[:2]) if n and n > 0]
+    start = _TWO_WORDS.match(line.text)
+    if len(size) < 2 or not start or reading.options.format == "symbols":
+        return reading
+    return reading.but(header=Header(size[0], size[1], line), lines=[line.part(start.end())])
 
 
-def _is_header(header: Header, lines: Lines, index: int) -> bool:
-    """Three numbers above rows of three cells are a header only if they give the right size."""
-    if 3 not in (width_of(lines.texts[index + 1]), len(lines[index + 1].words())):
-        return True
-    if header.cols == 3 and not header.could_be_row():
-        return True
-    end = index + 1 + header.rows
-    if header.cols != 3 or end > len(lines) or (header.mines or 0) > 3 * header.rows:
-        return False
-    # A further header ends the rows too. Labels make them one longer and one wider.
-    is_labelled = end < len(lines) and len(lines[index + 2].first_words(5)) == 4
-    return end == len(lines) or is_labelled or _starts_board(lines, end)
-
-
-def _starts_board(lines: Lines, index: int) -> bool:
-    size = numbers_in(lines[index].first_words(4))
-    return len(size) in (2, 3) and 0 < size[0] < len(lines) - index
-
-
-def _are_rows_of_digits(texts: list[str]) -> bool:
-    """Two lines of digits as wide as the line below are rows, unless that is one value a line."""
-    words = ["".join(words_of(text)) for text in texts]
-    return len(set(map(len, words))) == 1 and len(words[0]) > 1 and not is_value(words[-1])
+def _with_count(reading: Reading, size: Header) -> Iterator[Reading]:
+    """Three numbers stay a row wherever they can be one, and a layout fits that."""
+    (first, *rest), mines = reading.lines, size.mines or 0
+    note = f"Line {first.number} was read as the size and the count: {counted(mines, 'mine')}."
+    could_be_row = rest[0].width == 3 and max(size.rows, mines) <= 8
+    is_likely = not could_be_row and (size.rows, size.cols, mines) != (1, 2, 3)
+    yield reading.but(0 if is_likely else CLOSE, note, header=size, lines=rest)
+    if could_be_row and size.rows == len(rest) and mines <= 3 * size.rows:
+        note = f"Line {first.number} was read as a row of clues. If it is `rows cols mines`, "
+        note += "leave out its last number and give that with --mines."
+        yield reading.but(0, note, must_fit=True)
+    else:
+        yield reading.but(CLOSE * is_likely)

@@ -34,7 +34,7 @@ _FOREIGN = (
     (_TEXT_START + rb"(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)?<svg", "an SVG drawing", _AS_PNG),
     (_TEXT_START + rb"(?i:<!doctype|<html|<table|<\?xml)", "a web page or XML", _COPY),
     (rb"\*rmv", "an RMV replay", _REVIEW),
-    (rb"\x11Minesweeper Clone", "an MVF replay", f"{_REVIEW}, once it is converted to RAWVF"),
+    (rb"\x11Minesweeper Clone", "an MVF replay", _REVIEW),
     (rb".{5}[\x03-\x06].*?\[[0-3]\|[0-9W]", "an AVF replay", _REVIEW),
     (rb"[\x02-\x04]..[^\0]{2}.{3}[\0\xff]", "an EVF replay", _REVIEW),
     (_TEXT_START + rb"SAVEFILE:", "a saved game of Tatham's Mines", _REVIEW),

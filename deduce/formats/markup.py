@@ -1,44 +1,73 @@
-"""Undoing what a chat, a program's source, LaTeX or a spreadsheet writes for and around cells."""
+"""Undoing what a terminal, a chat, source code or LaTeX writes for and around cells.
+
+None of it has a second meaning, so it is no choice of a reading. Lines stay where they were.
+"""
 
 import re
 import unicodedata
 from contextlib import suppress
 
-from deduce.formats.lines import BLANK, SPOILER, Named, blanked
-from deduce.formats.patterns import pattern
+from deduce.formats.lines import BRACKETS, SEPARATORS, SPOILER
+from deduce.formats.symbols import BLANK, Meanings
 
-_EMOJI_NAME = pattern(r":([a-z][a-z_]{2,40}):")
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_SPOILER = pattern(r"\|\|[^|\s]{1,40}\|\||>![^!\s]{1,40}!<")
+_SPOILER = re.compile(r"\|\|[^|\s]{1,40}\|\||>![^!\s]{1,40}!<")
 # `||1||2||3||` may as well be a frame, but no frame has these.
 _SURE_SPOILERS = ("||||", "|| ||", "||💣||", ">!")
-_CODE = pattern(
-    r"""(?<=[\]\[{}])(,?) *+//.*|\bvec!(?=\[)|^ *+\w++ *+= *+(?:"{3}|'{3})(?=.*\S)\\?""",
-    re.MULTILINE,
+_LATEX = re.compile(
+    r"\\(?:begin|end)\{\w+\}(?:\{[^{}\n]{0,200}\})?|\\(?:hline|[a-z]{3,6}rule)"
+    r"|\\\\(?= *+(?:\\hline *+)?$)|\$|\\(?=[#_])"
 )
-_LATEX = pattern(
-    r"\\(?:begin|end)\{\w+\}(?:\{[^{}\n]{0,200}\})?"
-    r"|\\hline|\\\\(?= *+(?:\\hline *+)?$)|\$|\\(?=[#_])"
+# In CSV with no padding, a field of one space is a cell.
+_TIGHT_RECORD = re.compile(r"(?m)^(?:(?: |[^,;\t \n]*+)[,;\t]){2,}+(?: |[^,;\t \n]*+)$")
+_SPACE_FIELD = re.compile(r"(?m)(?<=[,;\t]) (?![^,;\t\n])|^ (?=[,;\t])")
+# A sign that spares the search, what is matched, and what stands for it. Group 1 is kept.
+_WRAPPINGS = (
+    ("```", r"(?m)^[ \t>]*+```.*()", ""),
+    ("[/", r"(?i)\[/?(?:code|pre|tt)\]()", ""),
+    ("</", r"(?i)</?(?:code|pre|tt)>()", ""),
+    ("//", r"(?<=[\]\[{}])(,?) *+//.*", ""),
+    ("vec!", r"\bvec!(?=\[)()", ""),
+    ('"""', r'(?m)^ *+\w++ *+= *+"""(?=.*\S)\\?()', ""),
+    ("'''", r"(?m)^ *+\w++ *+= *+'''(?=.*\S)\\?()", ""),
+    ("np.", r"\bnp\.\w{1,9}\(([^()\[\n]{1,30})\)", ""),
+    ("Unnamed", r"Unnamed: 0(?=,)()", ""),
+    ("**", r"(?<![*\w])\*\*(\w{1,8})\*\*(?= *+\|)", ""),
+    ("`", r"(?<![^\s|])`([^`\s|]{1,99})`(?![^\s|])", ""),
+    ("\\", r"(?<![^\s|])\\([*#_.-])(?![^\s|])", ""),
+    ('"', r'(?<![^\[{(,;\s])" ?"(?![^,;\]})\s])()', BLANK),
+    ("'", r"(?<![^\[{(,;\s])' ?'(?![^,;\]})\s])()", BLANK),
 )
-_UNNAMED_INDEX = "Unnamed: 0,"
-_EMPTY_FIELD = pattern(r"(?<![^,;\t]) *+(?![^,;\t])")
-_NO_RECORD = pattern(r"[|\[\]{}]|[^\W\d]{3}")
 
 
-def without_markup(text: str, named: Named) -> str:
-    """The text with its lines where they were."""
-    if ":" in text:
-        text = _EMOJI_NAME.sub(_emoji, text).replace(_UNNAMED_INDEX, ",".rjust(len(_UNNAMED_INDEX)))
+def without_markup(text: str) -> str:
+    text = re.sub(r"\x1b\[[0-9;]{0,40}m", "", text)
+    text = re.sub(r":([a-z][a-z_]{2,40}):", _emoji, text)
+    text = re.sub("[¦│┃║┆┇┊┋╎╏]", "|", text) if not text.isascii() else text
     if any(sign in text for sign in _SURE_SPOILERS):
         covered = _SPOILER.sub(SPOILER, text)
         text = text if "|" in covered else covered
-    if any(sign in text for sign in ("//", "vec!", '"""', "'''")):
-        text = _CODE.sub(lambda code: (code[1] or "").ljust(len(code[0])), text)
-    if "\\begin{" in text:
-        text = "\n".join(map(_latex_row, text.split("\n")))
-    if BLANK in named:
-        text = "\n".join(map(_with_empty_fields, text.split("\n")))
-    return text
+    for sign, wrapping, stand_in in _WRAPPINGS:
+        text = _unwrapped(text, wrapping, stand_in) if sign in text else text
+    if any(f" {end}" in f"{text}\n" for end in ",;\t\n") and _SPACE_FIELD.search(text):
+        text = _TIGHT_RECORD.sub(lambda line: _SPACE_FIELD.sub(BLANK, line[0]), text)
+    if "\\begin{" not in text:
+        return text
+    prefix = text.partition("\\begin{")[0].rpartition("\n")[2]
+    return "\n".join(_latex_row(line, prefix) for line in text.split("\n"))
+
+
+def with_stand_ins(text: str, named: Meanings) -> tuple[str, Meanings]:
+    """In rows, brackets with nothing in them are a cell, and so is a separator that is named."""
+    text = _unwrapped(text, r"\[ {0,3}\]()|\( {1,3}\)", BRACKETS)
+    if "[]" in named:
+        return text, {BRACKETS if symbol == "[]" else symbol: named[symbol] for symbol in named}
+    wide = {ord(sign): ord(sign) + 0xFEE0 for sign in SEPARATORS if sign in named}  # full-width
+    return text.translate(wide) if wide else text, {s.translate(wide): named[s] for s in named}
+
+
+def _unwrapped(text: str, wrapping: str, stand_in: str) -> str:
+    return re.sub(wrapping, lambda match: (match[1] or stand_in).center(len(match[0])), text)
 
 
 def _emoji(name: re.Match[str]) -> str:
@@ -51,11 +80,7 @@ def _emoji(name: re.Match[str]) -> str:
     return name[0]
 
 
-def _latex_row(text: str) -> str:
-    text = _LATEX.sub(blanked, text)
-    return f"|{text.replace('&', '|')}|" if "&" in text else text
-
-
-def _with_empty_fields(text: str) -> str:
-    is_record = any(separator in text for separator in ",;\t") and not _NO_RECORD.search(text)
-    return _EMPTY_FIELD.sub(BLANK, text) if is_record else text
+def _latex_row(text: str, prefix: str) -> str:
+    text = _LATEX.sub(lambda command: " " * len(command[0]), text)
+    start = len(prefix) * text.startswith(prefix)
+    return f"{text[:start]}|{text[start:].replace('&', '|')}|" if "&" in text else text

@@ -1,222 +1,153 @@
-"""From text to its positions: choosing the format, and giving each table its count."""
+"""From text to its positions: which format it has, which reading wins, and what its count is."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
 
-import numpy as np
-
-from deduce.analysis import Analysis
-from deduce.errors import FormatError, LimitReached
-from deduce.formats import answers, jsminesweeper
-from deduce.formats.cells import Table
-from deduce.formats.headers import MINE_HEADER, Header, header_at, numbers_in
-from deduce.formats.lines import Line, Lines, Named, normalised, whole_number
-from deduce.formats.links import has_link, link_tables
-from deduce.formats.lists import list_tables
-from deduce.formats.passages import Passage, first_row, passages
-from deduce.formats.patterns import pattern
-from deduce.formats.symbols import FLAG, meanings
-from deduce.formats.table import content, holds_list, is_plain_row, tables_in
+from deduce.errors import FormatError
+from deduce.formats import counts, declared, rules
+from deduce.formats.lines import Line, skipped
+from deduce.formats.meanings import meant, option_for
+from deduce.formats.passages import NAME
+from deduce.formats.readings import Options, Reading, Step, contenders
+from deduce.formats.styles import boards_in
+from deduce.formats.symbols import CLUES, normalised
 from deduce.grid import HIDDEN, SHOWN_MINE
-from deduce.position import ANY, DEFAULT_LIMITS, SIDES, MineLimits, Position, recut, with_limits
-from deduce.results.contradiction import Contradiction
+from deduce.position import ASSUMED_ANY, Position
 from deduce.wording import counted
 
-NO_LIMIT = MineLimits(0, None, assumed=True)
-
-_GAME_ID = pattern(r"[0-9]x[0-9]+\w{0,30}:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}")
-_CUT_OFF_MINE_HEADER = pattern(r"[0-9]+x[0-9]*x?")
-# As `to_text` and our own JSON state a count.
-_COUNT = pattern(
-    r"# mine count: (?:no limit|(?P<kind>exactly|at most|at least) (?P<n>[0-9]{1,18})"
-    r"|(?P<low>[0-9]{1,18}) to (?P<high>[0-9]{1,18})|density (?P<density>0\.[0-9]+|[0-9.]+e-[0-9]+)"
-    r"|(?=cropped))(?P<rest>(?:, assumed|cropped| \([a-z:, ]+\))?)[ \t]*$"
-    r'|"mine_count": ?(?P<exact>[0-9]{1,18})',
-    re.MULTILINE,
-)
-_SECONDS_TO_FIT = 2
+_LAYOUT = re.compile(r"[0-9]x[0-9]+\w{0,30}:(?:[0-9]+,[0-9]+,)?[mu]?[0-9a-f]{2}|\bb=[0-9]+&m=")
+_ANSWER_NOTE = "This is a printed answer, so M, S and ? were read as hidden cells, with no flags."
 
 
-class Found(NamedTuple):
-    """A position with its first line. `is_alone` if its format ignores whatever follows."""
-
-    position: Position
-    line: Line
-    is_alone: bool = False
-
-
-def positions_in(
-    text: str, format: str | None, named: Named, cut: tuple[str, ...] | None
-) -> Iterator[Found]:
-    for found in _found_in(text, format, named, bool(cut)):
-        yield found if cut is None else found._replace(position=recut(found.position, cut))
-
-
-def _found_in(text: str, format: str | None, named: Named, cropped: bool) -> Iterator[Found]:
+def positions_in(text: str, options: Options) -> Iterator[tuple[Position, int, bool]]:
+    """Each position, with its first line and whether its format ignores whatever follows."""
     text = normalised(text)
-    if is_answer := answers.is_answer(text):
-        text = answers.without_verdicts(text)
-    lines = content(text, named)
-    if not lines:
-        expected = "a position: `rows cols`, then a line for each row"
-        raise FormatError("an empty file", expected, 1, 1)
-    top = first_row(lines, named)
-    format = format or _format_of(lines, top, named)
-    if "*" in text and _COUNT.search(text) and {*"-?"}.isdisjoint(text.partition("#")[0]):
-        named = {"*": "mine", **named}  # as `to_text` writes a position with nothing hidden
-    if format == "mine":
-        for table in jsminesweeper.mine_tables(lines, top):
-            position = _position(table, jsminesweeper.CODES, [])
-            yield Found(position, table.lines[0], is_alone=True)
-        return
-    if format in ("list", "puzzlink"):
-        tables = list_tables(lines, named) if format == "list" else link_tables(lines)
-        named = named if format == "list" else {}
-        found = [Found(_inferred(table, named, format), table.lines[0]) for table in tables]
+    if layout := _LAYOUT.search(text[:1000]):
+        expected = "a position: what the player sees; `minesweeper check` takes a layout"
+        line = text.count("\n", 0, layout.start()) + 1
+        raise FormatError("a game ID or a link, which is a layout", expected, line, 1)
+    if is_answer := declared.ANSWER_LEGEND in text:
+        text = declared.without_verdicts(text)
+    if format := declared.format_of(text, options):
+        sorted_text = declared.boards_in(text, format)
+        steps: tuple[Step, ...] = (declared.as_rows, declared.as_named)
+        options = options._replace(named=declared.CODES[format], format=format)
     else:
-        found = [
-            one
-            for passage in passages(lines, named)
-            for one in _positions_in(passage, format, named, cropped)
-        ]
-    for one in found if is_answer else ():
-        one.position.notes.insert(0, answers.ANSWER_NOTE)
-    yield from _with_stated_counts(found, text)
+        sorted_text, options, steps = boards_in(text, options)
+        steps = (*steps, meant, _with_something_hidden, rules.judged)
+    passages, below, gaps = sorted_text
+    for passage, words in zip(passages, counts.words_by_board(passages, below), strict=True):
+        last = below if passage is passages[-1] else []
+        around = [*passage.above, *passage.within, *last]
+        reading = _settled(
+            contenders(Reading(options, passage.lines, around, gaps, passage.header), steps)
+        )
+        position = _position(reading)
+        titles = [line for line in passage.above if not counts.is_statement(line)]
+        position.name, titles = _name_among(titles, is_needed=len(passages) > 1)
+        others = [line for line in (*passage.within, *last) if not counts.is_statement(line)]
+        position.notes = [_ANSWER_NOTE] * is_answer + skipped(titles) + [*reading.notes]
+        if reading.labelled_width or reading.has_row_labels:
+            last_label = max(at for at, note in enumerate(position.notes) if "labels." in note)
+            position.notes[last_label] += " Cells in the answer count from 0."
+        position.notes += skipped(others) + _uneven_gaps(reading)
+        position = counts.with_stated_count(position, words)
+        yield position, passage.lines[0].number, format == "mine"
 
 
-def check_head(head: str, named: Named) -> None:
-    """Refuse a long input for what its start shows, before the rest costs time and memory."""
-    if not (lines := content(normalised(head), named)):
+def _with_something_hidden(reading: Reading) -> Iterator[Reading]:
+    """Symbols with nothing hidden are likelier a mistake than a question. Numbers may be either."""
+    is_numbers = reading.options.format == "list" or (
+        not reading.is_packed and set(reading.symbols) <= CLUES.keys()
+    )
+    if is_numbers or (reading.cells < 0).any():
+        yield reading
         return
-    top = first_row(lines, named)
-    first = lines[top]
-    if "\0" in first.text:
-        raise first.unreadable(first.text.index("\0"), "\0", "")
-    if deep := re.match(r"[^\[]*\[\s*\[\s*\[", first.text):
-        raise first.unreadable(deep.end() - 1, "[", "a nested list only two brackets deep")
-    jsminesweeper.header_on(first)
-    if len(large := numbers_in(first.first_words(2), least=9)) == 2:  # no cell is 9 or more
-        Header(large[0], large[1], first).checked()
-    elif len(lines) > top + 3 and (header := header_at(lines, top)) and header.rows * header.cols:
-        header.checked()
-
-
-def _format_of(lines: Lines, top: int, named: Named) -> str | None:
-    """None for rows on lines, whose cells will show whether they are integers or symbols."""
-    if MINE_HEADER.fullmatch(lines.texts[top]) or (
-        len(lines) == 1 and "x" not in named and _CUT_OFF_MINE_HEADER.fullmatch(lines.texts[0])
-    ):
-        return "mine"
-    for index in range(min(top + 1, len(lines))):
-        if _GAME_ID.search(lines.texts[index][:300]):
-            expected = "a position: what the player sees; `minesweeper check` takes a layout"
-            raise lines[index].error("a game ID, which is a layout", expected)
-    if holds_list(lines, named):
-        return "list"
-    # Beside rows, a link only says where they came from.
-    return "puzzlink" if has_link(lines) and not any(map(is_plain_row, lines.distinct)) else None
-
-
-def _positions_in(passage: Passage, format: str | None, named: Named, cropped: bool) -> list[Found]:
-    by_character = None if format is None else format == "symbols"
-
-    def read(headed: bool) -> list[Found]:
-        tables = tables_in(
-            passage, named, by_character=by_character, cropped=cropped, headed=headed
-        )
-        return [Found(_inferred(table, named), table.lines[0]) for table in tables]
-
-    header, as_row = header_at(passage.lines, 0), None
-    if header and header.could_be_row():
-        with suppress(FormatError):
-            [as_row] = read(headed=False)
-    if not (header and as_row and as_row.position.shape == (len(passage.lines), 3)):
-        return read(headed=True)
-    if not _fits(as_row.position, cropped):
-        with suppress(FormatError):
-            return read(headed=True)
-    as_row.position.notes.append(
-        f"Line {header.line.number} was read as a row of clues. If it is `rows cols mines`, "
-        "leave out its last number and give that with --mines."
-    )
-    return [as_row]
-
-
-def _fits(position: Position, cropped: bool) -> bool:
-    """Whether some layout fits, with any number of mines. If that takes long, it may."""
-    try:
-        Analysis(with_limits(position, ANY, cropped)).verdicts(time_limit=_SECONDS_TO_FIT)
-    except Contradiction:
-        return False
-    except LimitReached:
-        pass
-    return True
-
-
-def _inferred(table: Table, named: Named, format: str | None = None) -> Position:
-    position = _position(table, *meanings(table, named))
-    if (
-        format != "puzzlink"
-        and table.by_character
-        and not (position.view == HIDDEN).any()
-        and named.get("*") != "mine"
-    ):
-        raise _nothing_hidden(table, position)
-    if table.header and table.header.mines is not None:
-        if table.header.mines > position.view.size:
-            expected = f"at most the {position.view.size} cells that `rows cols mines` gives"
-            raise table.header.line.error(counted(table.header.mines, "mine"), expected, word=2)
-        position.notes.append(
-            f"Line {table.header.line.number} was read as the size and the count: "
-            f"{counted(table.header.mines, 'mine')}."
-        )
-    return position
-
-
-def _position(table: Table, codes: dict[str, int], notes: list[str]) -> Position:
-    cells = table.decoded(codes)
-    flags = cells == FLAG
-    # The cap of three mines belongs to the exercises, which are written in integers.
-    is_integers = not table.by_character and (
-        "-1" in table.symbols or all(whole_number(s) is not None for s in table.symbols)
-    )
-    mines = table.header.mines if table.header else None
-    limits = DEFAULT_LIMITS if is_integers else NO_LIMIT
-    view = np.maximum(cells, np.int8(HIDDEN))
-    position = Position(view, flags=flags, mines=limits if mines is None else mines)
-    position.name, position.notes = table.name, [*table.notes, *notes]
-    return position
-
-
-def _nothing_hidden(table: Table, position: Position) -> FormatError:
-    codes = set(position.view.tobytes())
-    if codes == {0, SHOWN_MINE}:
+    wanted = "at least one hidden cell, as in a game that is not over"
+    if set(reading.meanings.values()) == {0, SHOWN_MINE}:
         found = "a layout of mines, as `minesweeper check` takes"
         wanted = "a position, which is what the player sees"
+    elif SHOWN_MINE in reading.cells:
+        found = "a finished board, with no hidden cell"
     else:
-        found = "a finished board, with no hidden cell" if SHOWN_MINE in codes else "no hidden cell"
-        wanted = "at least one hidden cell, as in a game that is not over"
-    return table.lines[0].error(
-        found, f"{wanted}; if a symbol here means hidden, name it with --hidden or --symbols"
+        found = "no hidden cell"
+    advice = "if a symbol here means hidden, name it with --hidden or --symbols"
+    raise reading.lines[0].error(found, f"{wanted}; {advice}")
+
+
+def _settled(close: list[Reading]) -> Reading:
+    """The one reading that a layout fits, or else a refusal that says how to choose."""
+    if close[1:] and not close[0].error:
+        close = [reading for reading in close if rules.fits(reading)] or close
+    first = close[0]
+    if first.error:
+        # Advice that tells zeros from hidden cells must not pick one of two boards.
+        rivals = [it for it in close if it.rows == first.rows and _zeros(it) != _zeros(first)]
+        if rivals and (option := option_for(first)) in first.error.expected:
+            both = f"{option} or {option_for(rivals[0])}"
+            first.error.expected = first.error.expected.replace(option, both)
+        raise first.error
+    if not close[1:]:
+        return first
+    raise first.lines[0].error("two ways to read the board", f"one; {_advice(first, close[1])}")
+
+
+def _zeros(reading: Reading) -> set[str]:
+    return {symbol for symbol, code in reading.meanings.items() if code == 0}
+
+
+def _advice(first: Reading, second: Reading) -> str:
+    if first.rows == second.rows and first.header == second.header:
+        return f"say what the symbols mean: add {option_for(first)} or {option_for(second)}"
+    if first.is_packed != second.is_packed and first.lines == second.lines:
+        return "add --format grid (each word is a cell) or --format symbols (each character is)"
+    ways = [
+        f"`{reading.cells.shape[0]} {reading.cells.shape[1]}`"
+        + "".join(f" ({n[0].lower()}{n[1:].partition('. ')[0].rstrip('.')})" for n in own[:1])
+        for reading, other in ((first, second), (second, first))
+        for own in [[note for note in reading.notes if note not in other.notes]]
+    ]
+    if first.header or second.header or first.cells.shape == second.cells.shape:
+        return f"take away all but the rows, and write any blank cell as 0: {' or '.join(ways)}"
+    return f"put its size above it, as a line `rows cols`: {' or '.join(ways)}"
+
+
+def _position(reading: Reading) -> Position:
+    cells, header = reading.cells, reading.header
+    # The cap of three mines belongs to the exercises, which are written in integers.
+    is_exercise = not reading.is_packed and (
+        reading.meanings.get("-1") == HIDDEN
+        or set(reading.symbols) <= CLUES.keys() - reading.options.named
     )
+    mines = header.mines if header else None
+    if header and mines and mines > cells.size and reading.options.format != "mine":
+        expected = f"at most the {cells.size} cells that the board has"
+        raise header.line.error(counted(mines, "mine"), expected, word=2 if header.rows else 0)
+    if header and not header.rows and cells.shape == (mines, mines):
+        expected = f"`Mines: {mines}` if it is the count, or `{mines} {mines}` if it is the size"
+        raise header.line.error(f"{mines} alone", expected)
+    return rules.position_of(reading, ASSUMED_ANY if mines is None and not is_exercise else mines)
 
 
-def _with_stated_counts(found: list[Found], text: str) -> list[Found]:
-    """A stated count belongs to the last position that starts on or above its line."""
-    starts, number, done = [one.line.number for one in found], 1, 0
-    is_stated = "# mine count: " in text or '"mine_count"' in text
-    for count in _COUNT.finditer(text) if is_stated else ():
-        number, done = number + text.count("\n", done, count.start()), count.start()
-        index = max(bisect_right(starts, number) - 1, 0)
-        kind, rest, number_of = count["kind"], count["rest"] or "", count["n"] or count["exact"]
-        least = 0 if kind == "at most" else int(number_of or count["low"] or 0)
-        most = None if kind == "at least" else number_of or count["high"]
-        chance = float(count["density"]) if count["density"] else None
-        limits = MineLimits(least, int(most) if most else None, "assumed" in rest, chance)
-        sides = [side for side in SIDES if side in rest or "cropped" in rest]
-        position = with_limits(found[index].position, limits, sides)
-        found[index] = found[index]._replace(position=position)
-    return found
+def _name_among(titles: list[Line], is_needed: bool) -> tuple[str | None, list[Line]]:
+    """The last title is a name if it ends in a colon, or if there are positions to tell apart."""
+    last = next((line for line in reversed(titles) if re.search(r"\w", line.text)), None)
+    name = last and NAME.fullmatch(last.text[:200])
+    if not last or not (name or is_needed):
+        return None, titles
+    return name[1] if name else last.text.strip(" \t,;#/*")[:80], [t for t in titles if t != last]
+
+
+def _uneven_gaps(reading: Reading) -> list[str]:
+    kept = {line.number for line in reading.lines}
+    parted = [
+        line
+        for line in reading.lines[1:]
+        if line.number - 1 in reading.gaps and line.number - 1 not in kept
+    ]
+    if len(parted) in (0, len(reading.lines) - 1):
+        return []
+    return [
+        f"The blank line above line {parted[0].number} parts nothing: the rows were read as one "
+        "position. To part positions, give each a name or a size header."
+    ]

@@ -7,17 +7,17 @@ import numpy as np
 from deduce.grid import HIDDEN, SHOWN_MINE
 from deduce.position import (
     ANY,
+    ASSUMED_ANY,
     DEFAULT_LIMITS,
     SIDES,
     Grid,
-    MineLimits,
     Position,
     as_position,
     count_in_words,
+    variant_of,
 )
+from deduce.wording import listed
 
-# The count of every format but the exercises' integers, where none is stated.
-NO_LIMIT = MineLimits(0, None, assumed=True)
 _FLAG = 10
 
 
@@ -28,8 +28,14 @@ def to_text(position: Grid, format: str = "grid") -> str:
     """
     position = as_position(position)
     writers = {"grid": _grid, "list": _list, "mine": _mine, "symbols": _symbols, "puzzlink": _link}
+    if format == "json":
+        from deduce.formats.json_positions import as_json
+
+        return as_json(position)
     if format not in writers:
-        raise ValueError(f"format must be one of {', '.join(writers)}, not {format!r}")
+        raise ValueError(f"format must be one of {', '.join(writers)}, json, not {format!r}")
+    if variant := variant_of(position):
+        raise ValueError(f"the format {format} cannot hold {listed(variant)}; use the format json")
     text, limits = writers[format](position), position.mine_limits
     if format == "mine":
         return text
@@ -39,7 +45,7 @@ def to_text(position: Grid, format: str = "grid") -> str:
         return f"{text}# {count_in_words(position).lower()}\n"
     # The line also tells a position with nothing hidden from a layout.
     is_clear = format != "symbols" or HIDDEN in position.view
-    if is_clear and limits == (DEFAULT_LIMITS if format in ("grid", "list") else NO_LIMIT):
+    if is_clear and limits == (DEFAULT_LIMITS if format in ("grid", "list") else ASSUMED_ANY):
         return text
     return f"{text}# mine count: {limits}{', assumed' * limits.assumed}\n"
 

@@ -15,7 +15,7 @@ from minesweeper import replays
 from minesweeper.engine import rules
 from minesweeper.engine.files import write_whole
 from minesweeper.engine.neighbours import Cell, Mask
-from minesweeper.layouts import game_ids, json_lines, mbf, text
+from minesweeper.layouts import game_ids, json_lines, links, mbf, text
 
 Format: TypeAlias = Literal["text", "mbf", "tatham", "json"]
 ENCODERS: dict[str, Callable[[Mask, Cell | None], bytes]] = {
@@ -43,6 +43,11 @@ def read(path_or_id: str | os.PathLike[str]) -> tuple[Mask, Cell | None]:
     is_id = isinstance(path_or_id, str) and game_ids.is_one(path_or_id)
     if is_id and not os.path.exists(path_or_id):
         return game_ids.decode(str(path_or_id))
+    if isinstance(path_or_id, str) and not os.path.exists(path_or_id):
+        if links.is_in(path_or_id):
+            return links.decode(path_or_id), None
+        if data := mbf.from_hex(path_or_id):
+            return mbf.decode(data), None
     data = Path(path_or_id).read_bytes()
     try:
         if replays.recognises(data):

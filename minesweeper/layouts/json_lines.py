@@ -43,6 +43,12 @@ def decode(text: str) -> tuple[Mask, Cell | None]:
     except (RecursionError, ValueError):
         raise FormatError("JSON too deep, or a number too long", "a board") from None
     board = board if isinstance(board, dict) else {}
+    if (
+        board.get("neighbours") not in (None, "square")
+        or board.get("holes")
+        or board.get("regions")
+    ):
+        raise FormatError("a board on another grid", "a square one; only `deduce` takes others")
     rows, cols, mines = (board.get(key) for key in ("rows", "cols", "mines"))
     if not (type(rows) is type(cols) is int and isinstance(mines, list)):
         expected = "rows, cols and a list of mines, as `generate --format json` writes"

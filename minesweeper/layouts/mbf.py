@@ -1,5 +1,6 @@
 """MBF: width, height, a two-byte mine count, then x and y for each mine."""
 
+import re
 import struct
 
 import numpy as np
@@ -24,6 +25,15 @@ def encode(layout: Mask, start: Cell | None) -> bytes:
 
 def has_its_length(data: bytes) -> bool:
     return len(data) == _HEADER.size + 2 * int.from_bytes(data[2:4])
+
+
+def from_hex(text: str) -> bytes | None:
+    """The bytes, if the text is a line of hex pairs or has just the length that MBF would."""
+    pairs = re.sub(r"0x|[\s,]", "", text) if len(text) < 1_000_000 else ""
+    if not re.fullmatch("(?:[0-9a-fA-F]{2}){4,}", pairs) or not pairs.strip("01"):
+        return None
+    is_in_pairs = re.fullmatch(r"\s*(?:\w\w )+\w\w\s*", text)
+    return data if has_its_length(data := bytes.fromhex(pairs)) or is_in_pairs else None
 
 
 def decode(data: bytes) -> Mask:

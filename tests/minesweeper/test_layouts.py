@@ -78,7 +78,7 @@ def test_a_text_layout_reads_however_it_was_saved(path):
         ("a.txt", b"4x2:u21\n4x2:u12\n", "one board"),
         ("a.txt", b"1 2\n*.\n1 2\n.*\n0 0\n", "a second layout"),
         ("a.txt", b"1 4 2\n*...\n", "2 as the header says"),
-        ("a.txt", b"*1\n11\n", "a layout shows every mine"),
+        ("a.txt", b"*1\n12\n", r"2 at \(1,1\), expected 1, as a layout shows every mine"),
         ("a.json", b'{"rows": 1, "cols": 2, "mines": [[0, 2]]}', "on the 1x2 field"),
         ("a.json", b'{"rows": 1, "cols": 2, "mines": [[0, 1], [0, 1]]}', "twice"),
         ("a.json", b'{"rows": 99999, "cols": 99999, "mines": []}', "100,000,000"),
@@ -165,3 +165,32 @@ def test_a_foreign_suffix_is_refused_unless_the_format_is_given(name, tmp_path):
     assert not list(tmp_path.iterdir())
     layouts.write(tmp_path / name, [[True]], format="text")
     assert (tmp_path / name).read_text() == "1 1\n*\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "* 2 1 1\n1 2 * 2\n0 1 2 *",
+        "  a b c d\n1 X 2 1 1\n2 1 2 X 2\n3 . 1 2 X",
+        "04 03 00 03 00 00 02 01 03 02",
+        "https://example.org/#/game?b=0403&m=g88",
+        "# MINESWEEPER-BOARD v0.1\nrows: 3\ncolumns: 4\nmines: 3\n[real]\n*211\n12*2\n012*",
+    ],
+)
+def test_a_finished_board_hex_and_a_link_give_their_layout(text, tmp_path):
+    (path := tmp_path / "board.txt").write_text(text)
+    assert np.argwhere(layouts.read(path)[0]).tolist() == [[0, 0], [1, 2], [2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("* 2 1 1\n1 2 * 2\n0 1 1 *", "found 1 at .2,2., expected 2"),
+        ("b=0403&m=g8", "copy the whole link"),
+        ("b=123&m=g8", "as many digits each"),
+    ],
+)
+def test_wrong_numbers_and_damaged_links_are_refused(text, cause, tmp_path):
+    (path := tmp_path / "board.txt").write_text(text)
+    with pytest.raises(ValueError, match=cause):
+        layouts.read(path)
