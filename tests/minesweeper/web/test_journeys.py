@@ -53,7 +53,7 @@ def test_edits_are_undone_and_outlast_reload_and_back(user):
     page.keyboard.press("Control+z")
     user.has_address("board=F----/11211")
     user.click("Redo")
-    page.get_by_label("Rows").first.fill("3")
+    user.enter(page.get_by_label("Rows").first, 3)
     page.get_by_role("combobox", name="Mine count").focus()
     page.get_by_role("combobox", name="Mine count").select_option("At most")
     edited = "#shape=3x5&mines=0-2&board=F----/----1/-----"
@@ -133,14 +133,14 @@ def test_sides_are_cut_by_a_click_and_a_part_has_odds_under_its_density(user):
 
     user.visit("#mines=unknown&cut=top&board=00---")
     user.click("Odds", "checkbox")
-    page.get_by_label("Density %").fill("35")
+    user.enter(page.get_by_label("Density %"), 35)
     user.has_address("cut=top&density=0.35&board=00---")
     page.mouse.move(*user.place(0, 4))
     user.reads("#readout", "35% chance")
 
     page.get_by_role("combobox", name="Mine count").select_option("Between")
-    page.get_by_label("From").fill("1")
-    page.get_by_role("spinbutton", name="Mines").fill("2")
+    user.enter(page.get_by_label("From"), 1)
+    user.enter(page.get_by_role("spinbutton", name="Mines"), 2)
     user.has_address("mines=1-2&density=0.35&board=00---")
     user.reads("#readout", "67% chance")  # in two of the three layouts
     user.reads("#warnings", "1 to 2, and the odds lean")

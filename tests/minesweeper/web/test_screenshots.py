@@ -137,7 +137,7 @@ def test_a_box_is_moved_by_its_handles_and_a_part_is_cut(user):
     user.drag(on_screen(*place(0, 0)[:2]), on_screen(*place(6, 2)[:2]))
     dialog = page.locator("#box-dialog")
     expect(dialog.get_by_label("Rows")).to_have_value("10")
-    dialog.get_by_label("Columns").fill("14")
+    user.enter(dialog.get_by_label("Columns"), 14)
     assert page.locator("#box-picture .grid").get_attribute("d").count("M") == 9 + 13
     user.click("Read the box")
     user.reads("#warnings", "goes on at the top and left")
@@ -153,7 +153,7 @@ def test_cancel_stops_a_reading(user):
     user.visit()
     user.send("drop", files=[SCREENSHOT])
     user.click("Adjust the box")
-    user.page.locator("#box-dialog").get_by_label("Top").fill(str(TOP + PITCH))
+    user.enter(user.page.locator("#box-dialog").get_by_label("Top"), TOP + PITCH)
     user.page.route("**/api/open?*", lambda route: held.append(route), times=1)
     with user.page.expect_request("**/api/open?*"):
         user.click("Read the box")

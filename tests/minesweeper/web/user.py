@@ -66,7 +66,7 @@ class User:
         self.page.evaluate("location.host && sessionStorage.clear()")
         self.page.goto("about:blank")
         self.page.remove_listener("response", self._on_response)
-        assert self._faults == []
+        assert self._faults == [], self._faults
 
     def visit(self, hash=""):
         self.page.goto(self.address + hash)
@@ -79,6 +79,11 @@ class User:
         pairs = [(f.name, f.read_bytes()) if isinstance(f, Path) else f for f in files]
         encoded = [(name, base64.b64encode(data).decode()) for name, data in pairs]
         self.page.evaluate(_SEND, [how, encoded, text])
+
+    def enter(self, field, number):
+        """In place of what the field holds. In Firefox, Playwright's `fill` adds to a number."""
+        field.select_text()
+        field.press_sequentially(str(number))
 
     def drag(self, start, end):
         self.page.mouse.move(*start)

@@ -8,10 +8,18 @@ from playwright.sync_api import expect
 
 from minesweeper import Minesweeper
 from minesweeper.web.playing import links
-from tests.minesweeper.web.browser import RULER
+from tests.minesweeper.web.browser import IS_FIREFOX, RULER
 from tests.minesweeper.web.user import User
 
 _SNAPSHOT = "JSON.parse(sessionStorage.playing ?? 'null')"
+# Playwright is told of no download in Firefox, so there the file is taken as it is handed over.
+_CATCH_A_FILE = """() => {
+  HTMLAnchorElement.prototype.click = () => {};
+  const make = URL.createObjectURL;
+  window.caught = new Promise((resolve) => {
+    URL.createObjectURL = (blob) => (blob.name && resolve(blob.arrayBuffer()), make(blob));
+  });
+}"""
 
 
 def link_to(picture):
@@ -49,7 +57,7 @@ class Player(User):
         self.page.select_option("#mode", label=mode)
         self.page.select_option("#level", label="Custom…")
         for field, value in zip(self.page.locator("#size-form input").all(), size, strict=True):
-            field.fill(str(value))
+            self.enter(field, value)
         self.click("Start")
         self.reads("#advice", "{}x{}/{}, ".format(*size) + mode.lower())
 
@@ -70,6 +78,11 @@ class Player(User):
             self.page.keyboard.press(key)
 
     def download(self, name):
+        button = self.page.get_by_role("button", name=name).first
+        if IS_FIREFOX:
+            self.page.evaluate(_CATCH_A_FILE)
+            button.click()
+            return bytes(self.page.evaluate("async () => [...new Uint8Array(await caught)]"))
         with self.page.expect_download() as coming:
-            self.page.get_by_role("button", name=name).first.click()
-        return coming.value.path()
+            button.click()
+        return coming.value.path().read_bytes()

@@ -33,9 +33,9 @@ def test_an_export_of_the_first_format_comes_in_whole_and_goes_out_the_same(play
     player.reads("#plots", "0.667 on average")
     player.reads("#plots", "0.5 on average")
     expect(rows_of(player).filter(has_text="Lost")).to_contain_text("1 mistake")
-    assert review.review(replays.read(player.download("Download"))).mode == "kind"
+    assert review.review(replays.from_bytes(player.download("Download"))).mode == "kind"
 
-    again = json.loads(player.download("Export").read_bytes())
+    again = json.loads(player.download("Export"))
     history["games"][1]["tally"] = again["games"][1]["tally"]  # which the file left to be judged
     assert again == history
     history["games"] += [{**history["games"][0], "saved": history["games"][0]["saved"][:-40]}, 7]
@@ -80,7 +80,7 @@ def test_a_closed_tab_loses_no_game_and_two_tabs_overwrite_nothing(player):
         player.reads("#toast", "another tab")
         player.reads("#advice", "Played with a board already seen")
     player.visit("#history")
-    player.page.set_input_files("#history-file", earlier)
+    player.send("drop", files=[("earlier.json", earlier)])
     player.reads("#toast", "Imported 0 games")
     expect(rows_of(player).locator("b")).to_contain_text(["Won", "Lost"])
     expect(rows_of(player)).to_have_count(2)
@@ -103,9 +103,11 @@ def test_full_storage_is_told_once_and_play_goes_on(player):
     expect(page.locator("#notice")).to_be_hidden()
     player.click("History", "link")
     player.reads("#unstored", "would not store 1 game")
-    assert len(json.loads(player.download("Export").read_bytes())["games"]) == 2
+    assert len(json.loads(player.download("Export"))["games"]) == 2
     page.reload()
     expect(rows_of(player)).to_contain_text(["Lost"])
+    # Firefox reports an error if the page is left while its solver loads.
+    expect(page.locator("#solver")).to_have_attribute("data-state", "ready")
 
 
 @pytest.mark.parametrize(

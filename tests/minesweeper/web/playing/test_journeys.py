@@ -117,10 +117,10 @@ def test_levels_modes_and_sizes_are_chosen(player):
     player.start("#play", "Beginner, classic")
     page.select_option("#level", label="Custom…")
     for name, value in {"Rows": 5, "Columns": 6, "Mines": 30}.items():
-        page.locator("#size-form").get_by_label(name).fill(str(value))
+        player.enter(page.locator("#size-form").get_by_label(name), value)
     player.click("Start")
     player.reads("#size-error", "mines")
-    page.locator("#size-form").get_by_label("Mines").fill("9")
+    player.enter(page.locator("#size-form").get_by_label("Mines"), 9)
     player.click("Start")
     player.reads("#advice", "5x6/9, classic")
     page.select_option("#mode", label="Strict")

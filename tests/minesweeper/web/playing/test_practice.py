@@ -126,7 +126,7 @@ def test_from_a_lesson_to_drills_that_come_back_when_missed(player):
     player.click("Practice", "link")
     player.reads("#topics", "80% right")
     player.click("History", "link")
-    assert json.loads(player.download("Export").read_bytes())["drills"] == tried
+    assert json.loads(player.download("Export"))["drills"] == tried
 
 
 def test_my_mistakes_come_from_games_and_reviews_and_the_summary_leads_to_drills(player):
