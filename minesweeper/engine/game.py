@@ -145,7 +145,7 @@ class Minesweeper:
             if field.mine_at[index]:
                 return self._lose(index)
             field.opened_at[index] = 1
-            count = 1 if field.count_at[index] else 1 + flood(field, index)
+            count = 1 if field.count_at[index] else 1 + flood(field, index, self._mine_count)
             self._closed -= count
             if self._closed == self._mine_count:
                 self._finish(GameStatus.VICTORY)

@@ -1,6 +1,7 @@
 """What "next to" means: the 3x3 convolution, and the same neighbourhood cell by cell."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -31,19 +32,23 @@ def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
 
 
 def write_counts(mines: Mask, out: Numbers) -> None:
-    """Count the mines in each cell's box, a block at a time so that no temporary is huge."""
+    """Each cell's count is the convolution of the mines with a 3x3 box of ones."""
+    if mines.size <= BLOCK_CELLS:
+        out[:] = box_sum(mines.view(np.int8))
+    else:
+        in_parallel(partial(_count_block, mines, out), list(_blocks(*mines.shape)), mines.size)
 
-    def count(block: Window) -> None:
-        with_margin, (rows, cols) = widen(block)
-        values, counts = mines[with_margin].view(np.int8), out[block]
-        # `box_sum`, but with a row of zeros past the field, so that it can end in `out` itself.
-        across = np.empty((len(counts) + 2, values.shape[1]), np.int8)
-        across[0] = across[-1] = 0
-        _sum_of_three(values.T, np.add, across[1 - rows.start :][: len(values)].T)
-        np.add(across[:-2, cols], across[1:-1, cols], out=counts)
-        counts += across[2:, cols]
 
-    in_parallel(count, list(_blocks(*mines.shape)), mines.size)
+def _count_block(mines: Mask, out: Numbers, block: Window) -> None:
+    """`box_sum` of one block, whose temporaries are small. It ends in `out`, to spare a copy."""
+    with_margin, (rows, cols) = widen(block)
+    values, counts = mines[with_margin].view(np.int8), out[block]
+    # The sums along each row, from the row above the block to the one below; zeros off the field.
+    across = np.empty((len(counts) + 2, values.shape[1]), np.int8)
+    across[0] = across[-1] = 0
+    _sum_of_three(values.T, np.add, across[1 - rows.start :][: len(values)].T)
+    np.add(across[:-2, cols], across[1:-1, cols], out=counts)
+    counts += across[2:, cols]
 
 
 def view_of(counts: Numbers, mines: Mask, opened: Mask) -> Numbers:

@@ -18,19 +18,20 @@ STREAM_CELLS = 1 << 22
 
 # The cells of this many draws stay in the processor's cache between being read and being set.
 BATCH_DRAWS = 1 << 15
+# So few are set one by one in less time than it takes to call NumPy.
+FEW_DRAWS = 60
 
 
 def place_mines(
     layout: Mask, count: int, rng: np.random.Generator, first_click: FirstClick, start: Cell
 ) -> None:
     """Fill the layout so that all those the first-click rule allows are equally likely."""
-    rows, cols = layout.shape
-    cleared = {
-        "any": [],
-        "safe": [start[0] * cols + start[1]],
-        "opening": box_around(*start, rows, cols),
-    }[first_click]
-    cells = layout.reshape(-1)
+    (rows, cols), cells = layout.shape, layout.reshape(-1)
+    if first_click == "any":
+        _choose(cells, count, rng)
+        return
+    is_safe = first_click == "safe"
+    cleared = [start[0] * cols + start[1]] if is_safe else box_around(*start, rows, cols)
     room = cells.size - len(cleared)
     _choose(cells[:room], count, rng)
     # The empty tail trades places with the cleared cells.
@@ -48,9 +49,16 @@ def _choose(cells: Mask, count: int, rng: np.random.Generator) -> None:
     missing = -1
     while missing < 0:
         missing = wanted - _sprinkle(cells, rare, wanted, rng)
-    while missing:
+    while missing > FEW_DRAWS:
         # The narrower type sorts in half the time.
         missing -= _top_up(cells, rare, rng.integers(cells.size, size=missing, dtype=np.int32))
+    at, size = cells.data, cells.size
+    while missing:
+        # One number is drawn in a quarter of an array's time, and from the same stream.
+        drawn = rng.integers(size, size=missing).tolist() if missing > 3 else [rng.integers(size)]
+        for index in drawn:
+            missing -= at[index] != rare
+            at[index] = rare
 
 
 def _top_up(cells: Mask, value: bool, drawn: Draws) -> int:
@@ -77,22 +85,24 @@ def _sprinkle(cells: Mask, value: bool, wanted: int, rng: np.random.Generator) -
     if threshold < 3:  # so few that the top-up alone is quicker
         in_parallel(lambda stretch: stretch.fill(not value), stretches, cells.size)
         return 0
-    compare = np.less if value else np.greater_equal
-
-    def fill(piece: tuple[Mask, np.int64]) -> int:
-        stretch, seed = piece
-        # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
-        stream, mines = np.random.SFC64(seed), 0
-        for part in _cut(stretch, BLOCK_CELLS):
-            words = stream.random_raw((part.size + 7) // 8)
-            compare(words.view(np.uint8)[: part.size], threshold, out=part)
-            mines += int(np.count_nonzero(part))
-        return mines
-
-    seeded = [(stretch, rng.integers(2**63)) for stretch in stretches]
-    mines = sum(in_parallel(fill, seeded, cells.size))
+    seeded = [(stretch, int(rng.integers(1 << 63))) for stretch in stretches]
+    mines = sum(in_parallel(lambda piece: _fill(*piece, threshold, value), seeded, cells.size))
     return mines if value else cells.size - mines
 
 
+def _fill(stretch: Mask, seed: int, threshold: int, value: bool) -> int:
+    """Give the value to the cells whose bytes are under the threshold; return the mines."""
+    compare = np.less if value else np.greater_equal
+    # NumPy's quickest source of raw bits, whatever kind of generator the caller has.
+    stream, mines = np.random.SFC64(seed), 0
+    for part in _cut(stretch, BLOCK_CELLS):
+        words = stream.random_raw((part.size + 7) // 8)
+        compare(words.view(np.uint8)[: part.size], threshold, out=part)
+        mines += int(np.count_nonzero(part))
+    return mines
+
+
 def _cut(cells: Mask, size: int) -> list[Mask]:
+    if cells.size <= size:
+        return [cells]
     return [cells[at : at + size] for at in range(0, cells.size, size)]

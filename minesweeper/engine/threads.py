@@ -35,8 +35,7 @@ def in_parallel(
 
     The caller works too, so unlike an executor this carries on where no thread can be started.
     """
-    threads = min(len(pieces), thread_count(field_cells))
-    if threads < 2:
+    if len(pieces) < 2 or (threads := min(len(pieces), thread_count(field_cells))) < 2:
         return [work(piece) for piece in pieces]
     waiting = deque(enumerate(pieces))
     results: dict[int, Result] = {}

@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from minesweeper.engine.bitboard import dilated, to_bits
 from minesweeper.engine.lakes import Lakes
 from minesweeper.engine.neighbours import Mask, Window, box_sum, widen, write_counts
 from minesweeper.engine.threads import in_parallel
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
+
+# Up to this size it is quicker to take the openings one by one: five times, on an expert board.
+SMALL_CELLS = 2500
 
 
 def three_bv(layout: Mask, opened: Mask | None = None) -> int:
@@ -14,6 +18,8 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
     Given `opened`, count only what is solved: the openings whose zeros are all open, and the lone
     cells that are open.
     """
+    if layout.size <= SMALL_CELLS:
+        return _on_a_bitboard(layout, opened)
     counts = np.empty(layout.shape, np.int8)
     write_counts(layout, counts)
 
@@ -35,3 +41,17 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
     openings = lakes.count + sum(tile.regions.count - tile.pools.size for tile in tiles)
     unsolved = [lakes.of_pools(place)[tile.of_cells] for place, tile in lakes.tiles.items()]
     return int(openings - np.unique(np.concatenate(unsolved)).size + sum(lone_cells))
+
+
+def _on_a_bitboard(layout: Mask, opened: Mask | None) -> int:
+    width, safe = layout.shape[1] + 1, to_bits(~layout)
+    zeros = safe & ~dilated(to_bits(layout), width)
+    closed = 0 if opened is None else to_bits(~opened)
+    clicks = (safe & ~dilated(zeros, width) & ~closed).bit_count()
+    while zeros:
+        opening, wider = 0, zeros & -zeros
+        while wider != opening:
+            opening, wider = wider, dilated(wider, width) & zeros
+        clicks += not opening & closed
+        zeros ^= opening
+    return clicks

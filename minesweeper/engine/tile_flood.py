@@ -9,26 +9,28 @@ from functools import partial
 
 import numpy as np
 
+from minesweeper.engine import tiles
 from minesweeper.engine.field import Field
 from minesweeper.engine.lakes import Lakes
 from minesweeper.engine.neighbours import Cell, Indices, Window, widen
 from minesweeper.engine.threads import in_parallel, thread_count
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
 
-# Most openings end near the click, so tiles that reach only this far from it are tried first.
-NEAR_REACHES = (94, 254)
-
 # The threads wait for one another after a round, so each takes up to this many tiles in it.
 ROUND_TILES = 4
 
 
+def flood_near_tile(field: Field, start: Cell, block: Window) -> int:
+    """As `flood_tiles`, but it opens nothing if the water runs out of this block."""
+    near = _label(field, start, block)
+    runs_out = any(near.of_cells[0] in pools for pools in near.gates.values())
+    return 0 if runs_out else _open(field, near, near.of_cells)
+
+
 def flood_tiles(field: Field, start: Cell) -> int:
     """Open a closed zero and all that floods from it; return how many cells that opens."""
-    for reach in NEAR_REACHES:
-        rows, cols = (slice(max(at - reach, 0), at + reach) for at in start)
-        near = _label(field, start, (rows, cols))
-        if not any(near.of_cells[0] in pools for pools in near.gates.values()):
-            return _open(field, near, near.of_cells)
+    if field.mines.size <= tiles.TILE_CELLS:
+        return flood_near_tile(field, start, (slice(0, field.rows), slice(0, field.cols)))
     wet = _spread(field, start)
     return sum(in_parallel(lambda share: _open(field, *share), wet, field.mines.size))
 
@@ -73,8 +75,8 @@ def _spread(field: Field, start: Cell) -> list[tuple[Tile, Indices]]:
                 ]
                 places += ahead[: enough - len(places)]
         blocks = [tiling.blocks[place] for place in places]
-        tiles = in_parallel(partial(_label, field, start), blocks, field.mines.size)
-        lakes.add(dict(zip(places, tiles, strict=True)))
+        labelled = in_parallel(partial(_label, field, start), blocks, field.mines.size)
+        lakes.add(dict(zip(places, labelled, strict=True)))
         water = lakes.of_pools(source)[lakes.tiles[source].of_cells[0]]
         frontier += [place for place in lakes.beyond(water) if place not in frontier]
     shares = [(tile, np.flatnonzero(lakes.of_pools(p) == water)) for p, tile in lakes.tiles.items()]

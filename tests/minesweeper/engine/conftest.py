@@ -13,15 +13,16 @@ def cores(monkeypatch):
 
 
 @pytest.fixture(
-    params=[(1 << 20, 200, 1), (400, 15, 1), (900, 9, 3)],
-    ids=["one tile", "small tiles", "threads"],
+    params=[(1 << 20, 200, 1, 100), (1 << 20, 200, 1, 8), (400, 15, 1, 5), (900, 9, 3, 3)],
+    ids=["bitboard", "one tile", "small tiles", "threads"],
 )
 def tilings(request, monkeypatch, cores):
     """Tiny tiles put many seams in a small field."""
-    cells, rows, count = request.param
+    cells, rows, count, reach = request.param
     cores(count)
     monkeypatch.setattr("minesweeper.engine.tiles.TILE_CELLS", cells)
     monkeypatch.setattr("minesweeper.engine.tiles.TILE_ROWS", rows)
     monkeypatch.setattr("minesweeper.engine.neighbours.BLOCK_CELLS", cells // 4)
-    monkeypatch.setattr("minesweeper.engine.tile_flood.NEAR_REACHES", (8,))
     monkeypatch.setattr("minesweeper.engine.flood.HANDOVER_CELLS", 10)
+    monkeypatch.setattr("minesweeper.engine.flood.BIT_REACH", reach)
+    monkeypatch.setattr("minesweeper.engine.three_bv.SMALL_CELLS", reach**2)

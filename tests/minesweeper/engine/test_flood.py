@@ -84,7 +84,7 @@ def test_tiles_far_from_the_opening_are_not_labelled():
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
 def test_a_flood_cut_short_while_it_spreads_can_be_clicked_again(error):
-    game = Minesweeper(40, 40, [(39, 39)])
+    game = Minesweeper(40, 1100, [(39, 39)])
     with mock.patch.object(tile_flood, "Tile", side_effect=error), pytest.raises(error):
         game.open_cell(0, 0)
     assert game.get_game_status() is GameStatus.IN_PROGRESS
@@ -93,7 +93,7 @@ def test_a_flood_cut_short_while_it_spreads_can_be_clicked_again(error):
 
 
 def test_counters_agree_with_the_arrays_after_ctrl_c():
-    game = Minesweeper(40, 40, [(39, 39)])
+    game = Minesweeper(40, 1100, [(39, 39)])
     finish = tile_flood._open
 
     def interrupted(*share):
