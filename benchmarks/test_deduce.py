@@ -13,6 +13,7 @@ from benchmarks import other_grids, workloads
 from benchmarks.peers import least_time, run_toollib, toollib_board
 from deduce.core import groups
 from deduce.counting import mine_count, sweep
+from minesweeper import Minesweeper
 
 
 def cold():
@@ -105,6 +106,44 @@ def test_huge_verdicts(race, huge):
     tenth = workloads.midgame(316, 316, 20000, 0)[0]
     race.ours(lambda: deduce.classify(view, mines=mines), cold)
     race.peer("316x316", lambda: deduce.classify(tenth, mines=20000), cold)
+
+
+@pytest.mark.parametrize("side", [3000, 10000], ids=["9 million", "100 million"])
+def test_verdicts_on_a_vast_field(race, huge, small, side):
+    side //= 20 if small else 1
+    view, layout = workloads.midgame(side, side, mines := side * side // 5, 0)
+    verdicts = race.ours(lambda: deduce.classify(view, mines=mines), cold, rounds=10000 // side)
+    assert layout[verdicts.is_mine].all() and not layout[verdicts.is_safe].any()
+    race.peer("1000x1000", lambda: deduce.classify(huge[0], mines=huge[1]), cold)
+    del verdicts
+    cold()
+    tracemalloc.start()
+    deduce.classify(view, mines=mines)
+    race.note(f"peak {tracemalloc.get_traced_memory()[1] / view.size:.1f} bytes a cell")
+    tracemalloc.stop()
+
+
+@pytest.mark.parametrize("side", [100, 316, 1000])
+def test_a_whole_game_by_logic(race, small, side):
+    """The engine opens every cell that `deduce` proves safe, until it proves none."""
+    side //= 5 if small else 1
+    mines = side * side * 15 // 100
+    layout = workloads.random_layout(side, side, mines, 0)
+    zeros = np.argwhere(workloads.box_counts(layout) == 0)
+    clicks = np.random.default_rng(0).choice(zeros, max(side * side // 400, 1)).tolist()
+
+    def play():
+        game, safe, rounds = Minesweeper.from_layout(layout), clicks, 0
+        while safe:
+            for cell in safe:
+                game.open_cell(*cell)
+            safe, rounds = deduce.classify(game.view(), mines=mines).safe, rounds + 1
+        return game, rounds
+
+    game, rounds = race.ours(play, cold, rounds=1)
+    opened = np.count_nonzero(game.opened)
+    assert game.exploded is None and opened > len(clicks)
+    race.note(f"{opened:,} cells in {rounds} rounds, {opened / race.seconds:,.0f} a second")
 
 
 def test_huge_probabilities(race, huge):

@@ -15,8 +15,10 @@ import pytest
 from scipy import ndimage
 
 from benchmarks import workloads
+from benchmarks.peers import least_time
 from minesweeper import GameStatus, Minesweeper
 from minesweeper.engine.neighbours import box_sum
+from minesweeper.engine.rules import LEVELS
 from minesweeper.engine.threads import usable_cores
 from minesweeper.engine.three_bv import three_bv
 
@@ -64,6 +66,33 @@ def test_new_game_and_first_click(race, small, side, density, cores):
 
     opened = race.ours(lambda: click(Minesweeper(*size, seed=1), cell))
     assert np.array_equal(opened, race.peer("SciPy", scipy_pipeline, rounds=15000 // side))
+
+
+SMALL_FIELDS = [*LEVELS.values()] + [
+    (side, side, round(side * side * density))
+    for side in (16, 30, 60, 100, 200, 600)
+    for density in (0.01, 0.09)
+]
+
+
+@pytest.mark.parametrize("size", SMALL_FIELDS, ids=lambda size: "{}x{}/{}".format(*size))
+def test_small_game_and_first_click(race, small, size):
+    """The mean over five layouts of the least time, as one opening is unlike the next."""
+
+    def both_ways(seed):
+        layout = Minesweeper(*size, seed=seed).mines
+        cell, repeats = workloads.in_largest_opening(layout), 1 if small else 30
+
+        def scipy_pipeline():
+            workloads.random_layout(*size, seed)
+            return workloads.opening(workloads.box_counts(layout), cell)
+
+        ours, opened = least_time(lambda: click(Minesweeper(*size, seed=seed), cell), (), repeats)
+        theirs, expected = least_time(scipy_pipeline, (), repeats)
+        assert np.array_equal(opened, expected)
+        return theirs, ours
+
+    race.compare("SciPy", *race.ours(lambda: np.mean([*map(both_ways, range(5))], 0), rounds=1))
 
 
 def click(game, cell):
@@ -178,7 +207,7 @@ def test_small_move_on_a_huge_field(race, small, move):
     assert np.array_equal(ours, theirs)
 
 
-@pytest.mark.parametrize("side", [50, 100, 300])
+@pytest.mark.parametrize("side", [50, 100, 300, 600])
 def test_modest_opening_on_a_huge_field(race, small, side):
     def fenced(field_side):
         """A square without mines in the middle of a field that has 20% of them."""
@@ -196,8 +225,8 @@ def test_modest_opening_on_a_huge_field(race, small, side):
 
         return closed_again
 
-    ours = race.ours(Minesweeper.open_cell, fenced(500 if small else 10000), rounds=21)
-    assert ours == race.peer("400x400", Minesweeper.open_cell, fenced(400), rounds=21) == side**2
+    ours = race.ours(Minesweeper.open_cell, fenced(700 if small else 4000), rounds=21)
+    assert ours == race.peer("700x700", Minesweeper.open_cell, fenced(700), rounds=21) == side**2
 
 
 @pytest.mark.parametrize("side", [1000, 5000])

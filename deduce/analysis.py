@@ -20,7 +20,7 @@ from deduce.core.rules import PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.counting.mine_count import SMALL_COUNT, settle
 from deduce.errors import LimitReached, warn_of_count
 from deduce.grid import HIDDEN, HOLE, SHOWN_MINE, Cell, Chances, Mask, cells_of
-from deduce.limits import checkpoint, watching
+from deduce.limits import checkpoint, collector_paused, watching
 from deduce.position import (
     DEFAULT_DENSITY,
     Grid,
@@ -48,7 +48,8 @@ T = TypeVar("T")
 COUNTED_WHOLE = 60
 # Past this many new cells, and a hundredth of the board, it is quicker to start afresh.
 _FEW_REVEALED = 100
-_UNLIMITED = nullcontext()
+_HUGE_CELLS = 250_000
+_NOTHING = nullcontext()
 
 
 class _Inherited(NamedTuple):
@@ -159,7 +160,10 @@ class Analysis:
     def _ask(self, question: Hashable, work: Callable[[], T], time_limit: float | None) -> T:
         """Do the work, only once unless the question is None, and raise the public errors."""
         finding = ""
-        with _UNLIMITED if time_limit is None else watching(time_limit):
+        with (
+            _NOTHING if time_limit is None else watching(time_limit),
+            _NOTHING if self.position.view.size < _HUGE_CELLS else collector_paused(),
+        ):
             while not self._turn.acquire(timeout=0.05):
                 checkpoint()
             try:

@@ -4,6 +4,7 @@ They travel in a context variable, so that the functions which do the work stay 
 be cached. Long loops call `checkpoint`.
 """
 
+import gc
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -45,6 +46,18 @@ def watching(
         yield
     finally:
         _watch.reset(token)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes millions of tuples and no cycle: sweeping them would take a third."""
+    was_on = gc.isenabled()
+    try:
+        gc.disable()
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def checked_seconds(time_limit: float | None) -> float:

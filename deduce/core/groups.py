@@ -90,6 +90,26 @@ def split(constraints: Iterable[Constraint]) -> list[Group]:
     return groups
 
 
+def split_in_turn(batches: Iterable[tuple[int, list[Constraint]]]) -> list[Group]:
+    """`split`, in little memory, for batches that each come with the least cell of the later ones.
+
+    Groups of one shape share one formula.
+    """
+    groups, formulas, waiting, enough = [], dict[Formula, Formula](), list[Constraint](), 0
+    for later, batch in batches:
+        waiting += batch
+        if len(waiting) < enough:  # or a vast group would be split again for each batch
+            continue
+        found, waiting = split(waiting), []
+        for group in found:
+            if max(group.cells) < later:
+                groups.append(Group(group.cells, formulas.setdefault(group.formula, group.formula)))
+            else:
+                waiting += group.constraints()
+        enough = 4 * len(waiting)
+    return groups + split(waiting)
+
+
 def given(constraints: Iterable[Constraint], is_mine: Mapping[int, bool]) -> list[Constraint]:
     """The same constraints, one for one, with some cells fixed and taken out."""
     fixed, result = is_mine.keys(), []

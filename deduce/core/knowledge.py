@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deduce.core import rules
-from deduce.core.groups import Budget, Group, NoLayout, split
+from deduce.core.groups import Budget, Group, NoLayout, split, split_in_turn
 from deduce.core.rules import NO_CLUE, OFF_BOARD, PROVEN_MINE, PROVEN_SAFE, UNDECIDED
 from deduce.core.sat import Constraint, Total
 from deduce.grid import Bytes, Cell, Mask, Source
@@ -21,9 +21,11 @@ Value = TypeVar("Value", bound=np.generic)
 # By view code as a byte: 0-8 a clue, 9 a shown mine, 254 a hole, 255 hidden.
 _STATE_OF_CODE = bytes([PROVEN_SAFE] * 9 + [PROVEN_MINE] + [PROVEN_SAFE] * 245 + [UNDECIDED])
 _CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] + [OFF_BOARD] * 245 + [NO_CLUE])
-_CLUES_PER_BATCH = 1 << 16
+_CLUES_PER_BATCH = 1 << 13
 # A round of the rules costs about as much as leaving one cell in this many to the solver.
-_CELLS_PER_FIND = 20_000
+_CELLS_PER_FIND = 10_000
+# From this size on, the two-clue rule saves the solver more than it costs: two thirds, when huge.
+PAIRS_FROM_CELLS = 20_000
 
 
 class Knowledge:
@@ -90,6 +92,10 @@ class Knowledge:
         for found in self.rule_rounds():
             if found.size <= self.state.size // _CELLS_PER_FIND:
                 break
+        if self.state.size >= PAIRS_FROM_CELLS and self.is_usual:
+            from deduce.core.pairs import apply_pairs  # small boards start sooner without it
+
+            apply_pairs(self.clues, self.state, self.neighbourhood, self.open_clues()[0])
 
     def open_clues(self) -> tuple[NDArray[np.intp], Bytes, Bytes]:
         """The index, need and number of undecided cells of each clue that is not finished."""
@@ -124,18 +130,7 @@ class Knowledge:
 
     def constraints(self) -> list[Constraint]:
         """What each open clue and region says of its undecided cells."""
-        clues, need, undecided = self.open_clues()
-        if (broken := need > undecided).any():
-            raise NoLayout(clues[broken][:1].tolist())
-        constraints: list[Constraint] = []
-        for first in range(0, clues.size, _CLUES_PER_BATCH):
-            checkpoint()
-            batch = slice(first, first + _CLUES_PER_BATCH)
-            around = self.neighbourhood.around(clues[batch])
-            cells = tuple(around[self.state[around] == UNDECIDED].tolist())
-            ends = accumulate(undecided[batch].tolist(), initial=0)
-            held = [cells[start:end] for start, end in pairwise(ends)]
-            constraints += zip(need[batch].tolist(), held, strict=True)
+        constraints = [constraint for _, batch in self._batches() for constraint in batch]
         for region, (mines, members) in self.open_regions().items():
             if not 0 <= mines <= len(members):
                 raise NoLayout([region])
@@ -143,7 +138,25 @@ class Knowledge:
         return constraints
 
     def groups(self) -> list[Group]:
-        return split(self.constraints())
+        is_local = self.is_usual and self.state.size > _CLUES_PER_BATCH
+        return split_in_turn(self._batches()) if is_local else split(self.constraints())
+
+    def _batches(self) -> Iterator[tuple[int, list[Constraint]]]:
+        """The open clues in order. Each batch comes with the least cell of the later ones."""
+        clues, need, undecided = self.open_clues()
+        if (broken := need > undecided).any():
+            raise NoLayout(clues[broken][:1].tolist())
+        # A batch spans enough rows that few groups run on into the next.
+        size = max(_CLUES_PER_BATCH, 8 * self.width)
+        for first in range(0, clues.size, size):
+            checkpoint("grouping clues", first, clues.size)
+            batch = slice(first, stop := first + size)
+            around = self.neighbourhood.around(clues[batch])
+            cells = tuple(around[self.state[around] == UNDECIDED].tolist())
+            ends = accumulate(undecided[batch].tolist(), initial=0)
+            held = [cells[start:end] for start, end in pairwise(ends)]
+            later = clues.item(stop) + self.steps[0] if stop < clues.size else self.state.size
+            yield later, list(zip(need[batch].tolist(), held, strict=True))
 
     def unopened_safe(self) -> NDArray[np.intp]:
         """The indices of the hidden cells that are proven safe."""

@@ -1,9 +1,11 @@
 """Positions past brute force, checked by identities, exact integers and plain SAT."""
 
+import gc
 import itertools
 import math
 import re
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,6 +15,8 @@ from scipy import ndimage
 
 import deduce
 from benchmarks import workloads
+from deduce.core.groups import split
+from deduce.core.knowledge import Knowledge
 
 ISLAND = [-1, 1, -1, 1, -1]
 
@@ -198,3 +202,44 @@ def test_the_ends_of_the_range_that_a_wrong_count_is_told_are_exact():
         assert check_sums(view, inside).by_count
         with pytest.raises(deduce.Contradiction):
             deduce.probabilities(view, mines=outside)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_two_clue_rule_and_batches_change_no_answer(seed, monkeypatch):
+    make = workloads.midgame if seed % 2 else partial(workloads.scattered, share=0.5)
+    view, layout = make(90, 12, 200, seed)
+    options = {"cropped": ["left", "top"]} if seed > 3 else {"mines": int(layout.sum())}
+    position = deduce.Position(view, **options)
+    plain, alone = deduce.classify(position), Knowledge(position)
+    alone.apply_rules()
+    monkeypatch.setattr("deduce.core.knowledge.PAIRS_FROM_CELLS", 0)
+    monkeypatch.setattr("deduce.core.knowledge._CLUES_PER_BATCH", 0)
+    monkeypatch.setattr("deduce.core.pairs._CLUES_PER_BATCH", 100)
+    quick, paired = deduce.classify(position), Knowledge(position)
+    paired.apply_rules()
+    assert (quick.mines, quick.safe, quick.by_count) == (plain.mines, plain.safe, plain.by_count)
+    assert paired.undecided_count() < alone.undecided_count()
+    in_turn, at_once = (
+        sorted(sorted(group.cells) for group in groups)
+        for groups in (alone.groups(), split(alone.constraints()))
+    )
+    assert in_turn == at_once
+
+
+def test_a_clash_that_the_two_clue_rule_meets_is_still_found(monkeypatch):
+    monkeypatch.setattr("deduce.core.knowledge.PAIRS_FROM_CELLS", 0)
+    with pytest.raises(deduce.Contradiction) as clash:
+        deduce.classify([[-1] * 7, [1, 2, 1, 2, 2, 1, 1]], mines=deduce.ANY)
+    assert clash.value.clues
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_the_garbage_collector_is_left_as_it_was(switch):
+    switch()
+    was_on = gc.isenabled()
+    try:
+        with pytest.raises(deduce.Contradiction):
+            deduce.classify(np.full((500, 500), 1), mines=deduce.ANY)
+        assert gc.isenabled() == was_on
+    finally:
+        gc.enable()
