@@ -1,8 +1,7 @@
 """What a guess is worth: its safety, less what it leaves to be risked and plus what it clears up.
 
 A score is about the chance to win, as a share of what it would be after a free, helpful move.
-The weights are a least-squares fit to the results of weighted games, played on from rival guesses
-in the same position.
+`tools/fit_weights.py` fits the weights to the results of games.
 """
 
 import numpy as np
@@ -13,32 +12,33 @@ from deduce.guessing.look_ahead import Outlook
 from deduce.guessing.outcomes import Outcomes, outcomes_of
 from deduce.guessing.products import product
 
-# The risks of the safest living cells afterwards. One safe cell is often not enough to get going.
-NEXT_RISKS = np.array([0.54, 0.25, 0.13, 0.05])
-RELIEF = 0.85
-OPENING = 0.05
-DOUBT = 0.025
-FREE_CELL = 0.008
+# r1 to r4 are the risks of the safest living cells afterwards: one safe cell is often not enough.
+TERMS = "safety", "r1", "r2", "r3", "r4", "relief", "opening", "doubt", "free"
+WEIGHTS = np.array([1, -0.54, -0.25, -0.13, -0.05, 0.85, 0.05, -0.025, -0.008])
 # A cell this risky is unlikely to be tried next, and no next move counts as worse than a toss.
 _UNTRIED, _TOSS = 0.2, 0.5
 
 
 def scores(outlook: Outlook, cells: NDArray[np.intp], relief: Chances) -> Chances:
     """For each of these undecided cells; `relief` has an entry for each too. A dead one gets 0."""
+    score: Chances = terms(outlook, cells, relief).dot(WEIGHTS)
+    return score
+
+
+def terms(outlook: Outlook, cells: NDArray[np.intp], relief: Chances) -> Chances:
+    """A row of `TERMS` for each cell: sums over the numbers that it can show, by their chances."""
     outcomes = outcomes_of(outlook, cells.tolist())
     place, number = outcomes.chance.nonzero()
     after = _After(outlook, cells, outcomes, place, number)
-    next_risks = after.lowest_risks(NEXT_RISKS.size)
-    worth = (
-        1
-        - next_risks.dot(NEXT_RISKS)
-        + RELIEF * relief[place] * (1 - next_risks[:, 0])
-        + OPENING * after.opening()
-        - DOUBT * np.tanh(after.doubt_added())
-    )
-    score = np.bincount(place, outcomes.chance[place, number] * worth)
-    is_living = np.bincount(place) > 1
-    return np.where(is_living, score - FREE_CELL * outlook.is_free[cells], 0)
+    by_number = np.zeros((len(TERMS), place.size))
+    by_number[0], by_number[1:5] = 1, after.lowest_risks(4).T
+    by_number[5] = relief[place] * (1 - by_number[1])
+    by_number[6], by_number[7] = after.opening(), np.tanh(after.doubt_added())
+    by_number *= outcomes.chance[place, number]
+    sums: Chances = np.add.reduceat(by_number, place.searchsorted(np.arange(cells.size)), axis=1)
+    sums[8] = outlook.is_free[cells]
+    sums *= np.bincount(place) > 1  # a dead cell shows only one
+    return sums.T
 
 
 def seems_dead(risk: Chances, mines_around: Chances) -> Mask:

@@ -30,7 +30,11 @@ def fast(outlook: Outlook) -> int:
 
 def strong(outlook: Outlook) -> int:
     """Perfect play in a small endgame, else a toss that nothing can settle, else the best score."""
-    return _searched(outlook, STRONG_SEARCH) or _toss(outlook) or _best(outlook, promising(outlook))
+    return without_scores(outlook) or _best(outlook, promising(outlook))
+
+
+def without_scores(outlook: Outlook) -> int | None:
+    return _searched(outlook, STRONG_SEARCH) or _toss(outlook)
 
 
 def deep(outlook: Outlook) -> int:

@@ -18,14 +18,14 @@ _LEAST_WEIGHT = 0.25
 
 
 def weighted_game(boards: Boards, strategy: Strategy, number: int) -> Score:
-    return _WeightedGame(boards, number).finish(strategy)
+    return WeightedGame(boards, number).finish(strategy)
 
 
 def paired_game(
     boards: Boards, first: Strategy, second: Strategy, number: int
 ) -> tuple[float, float]:
     """Each strategy's weight. They share one game until they choose different cells."""
-    game = _WeightedGame(boards, number)
+    game = WeightedGame(boards, number)
     while not game.playout.advance():
         ours, theirs = choice(game.playout, first), choice(game.playout, second)
         if ours != theirs:
@@ -37,7 +37,7 @@ def paired_game(
     return game.score().wins, game.score().wins
 
 
-class _WeightedGame:
+class WeightedGame:
     def __init__(self, boards: Boards, number: int) -> None:
         self.layout, self.seed = boards.layout(number), [boards.seed, number]
         self.playout = Referee(self.layout, boards.start).playout

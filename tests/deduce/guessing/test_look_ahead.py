@@ -69,7 +69,7 @@ def score(ahead, cell, shows):
     after = list(risks_after(cell, shows))
     if len(after) == 1:
         return 0
-    total = -scoring.FREE_CELL * (cell not in ahead.group_of)
+    total = -0.008 * (cell not in ahead.group_of)
     for chance, risk in after:
         seen = {*ahead.group_of, *ahead.around(cell)} - {cell}
         far = [risk[other] for other in shows.keys() - seen - {cell}]
@@ -81,14 +81,14 @@ def score(ahead, cell, shows):
                 clear = math.prod(1 - each for each in around if each < 1)
                 no_opening *= 1 - max(1 - risk[other] / 0.2, 0) ** 2 * clear
         most = min(2 * sum(each * (1 - each) for each in risk.values()), 0.5)
-        lowest = np.minimum(sorted([*living, *far, *[1] * 9])[: scoring.NEXT_RISKS.size], most)
+        lowest = np.minimum(sorted([*living, *far, *[1] * 9])[:4], most)
         doubt = sum(risk[c] * (1 - risk[c]) - ahead.risk[c] * (1 - ahead.risk[c]) for c in seen)
         total += chance * (
             1
-            - lowest @ scoring.NEXT_RISKS
-            + scoring.RELIEF * 0.1 * (1 - lowest[0])
-            + scoring.OPENING * (1 - no_opening)
-            - scoring.DOUBT * math.tanh(doubt)
+            - lowest @ [0.54, 0.25, 0.13, 0.05]
+            + 0.85 * 0.1 * (1 - lowest[0])
+            + 0.05 * (1 - no_opening)
+            - 0.025 * math.tanh(doubt)
         )
     return total
 
