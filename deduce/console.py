@@ -66,8 +66,10 @@ def run_command(command: Callable[[], int]) -> int:
     for stream in ("stdin", "stdout", "stderr"):
         if getattr(sys, stream) is None:  # as after `>&-` in a shell
             setattr(sys, stream, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for output in sys.stdout, sys.stderr:
+        if isinstance(output, io.TextIOWrapper):  # Windows would give a file its old code page
+            encoding = output.encoding if output.isatty() else "utf-8"
+            output.reconfigure(encoding=encoding, errors="backslashreplace")
     code = 0
     try:
         code = command()

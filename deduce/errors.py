@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from deduce.grid import Cell, Mask, cells_of
+from deduce.grid import Cell, CellLists, Mask, cells_of
 
 _NO_CELLS = np.zeros((0, 1), bool)
 
@@ -41,10 +41,11 @@ class FormatError(ValueError):
         return f"{', '.join(place)}: {cause}" if place else cause
 
 
-class LimitReached(Exception):
+class LimitReached(Exception, CellLists):
     """Time or counting memory ran out. `mines` and `safe` hold provided that some layout fits.
 
-    Work that is not about one position, such as a study, leaves all the cells empty.
+    `unknown` is empty unless the verdicts were finished. Work that is not about one position,
+    such as a study, leaves all the cells empty.
     """
 
     def __init__(
@@ -57,23 +58,6 @@ class LimitReached(Exception):
         super().__init__(cause)
         self.is_mine, self.is_safe, self.is_undecided = is_mine, is_safe, is_undecided
         self.is_unknown, self.is_by_count = np.zeros_like(is_mine), np.zeros_like(is_mine)
-
-    @cached_property
-    def mines(self) -> list[Cell]:
-        return cells_of(self.is_mine)
-
-    @cached_property
-    def safe(self) -> list[Cell]:
-        return cells_of(self.is_safe)
-
-    @cached_property
-    def unknown(self) -> list[Cell]:
-        """Cells proven unknown: none, unless the verdicts were finished before the limit."""
-        return cells_of(self.is_unknown)
-
-    @cached_property
-    def by_count(self) -> list[Cell]:
-        return cells_of(self.is_by_count)
 
     @cached_property
     def undecided(self) -> list[Cell]:

@@ -1,6 +1,7 @@
 """The types that every part of the package speaks in."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -32,3 +33,29 @@ def clues_and_regions(sources: Iterable[Source]) -> tuple[list[Cell], list[int]]
     distinct = set(sources)
     regions = {source for source in distinct if isinstance(source, int)}
     return sorted(cell for cell in distinct if isinstance(cell, tuple)), sorted(regions)
+
+
+class CellLists:
+    """The cells of each verdict's mask as a sorted list, which is built on demand."""
+
+    is_mine: Mask
+    is_safe: Mask
+    is_unknown: Mask
+    is_by_count: Mask
+
+    @cached_property
+    def mines(self) -> list[Cell]:
+        return cells_of(self.is_mine)
+
+    @cached_property
+    def safe(self) -> list[Cell]:
+        return cells_of(self.is_safe)
+
+    @cached_property
+    def unknown(self) -> list[Cell]:
+        return cells_of(self.is_unknown)
+
+    @cached_property
+    def by_count(self) -> list[Cell]:
+        """The cells decided here that would be unknown with no limit on the count."""
+        return cells_of(self.is_by_count)

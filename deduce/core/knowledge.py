@@ -24,7 +24,7 @@ _CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] + [OFF_BOARD] * 245 + [NO_CLUE])
 _CLUES_PER_BATCH = 1 << 13
 # A round of the rules costs about as much as leaving one cell in this many to the solver.
 _CELLS_PER_FIND = 10_000
-# From this size on, the two-clue rule saves the solver more than it costs: two thirds, when huge.
+# From this size on, the two-clue rule saves the solver more than it costs.
 PAIRS_FROM_CELLS = 20_000
 
 

@@ -4,7 +4,9 @@ Each hidden cell is a variable 1..n, true for a mine. A clue says "exactly k of 
 count says "between low and high of them all". A cell is a mine if the formula plus "it is safe"
 is unsatisfiable, safe if the formula plus "it is a mine" is, and otherwise unknown.
 
-`entailed` alone can classify a whole position. The rest of the package only hands it less work.
+`entailed` alone can classify a whole position, and the rest gives the same verdicts sooner. Simple
+rules and small groups hand it less work. But a large mine count is a pigeonhole problem for it, so
+what that adds is found without it, by counting each group's layouts: see `counting/mine_count.py`.
 """
 
 from collections.abc import Sequence
@@ -13,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 from pysat.solvers import Minicard
 
 from deduce.core.cnf import totalizer_clauses
-from deduce.core.symmetry import boxes_of, has_large_region, mines_first
+from deduce.core.symmetry import bunches_of, has_large_region, mines_first
 from deduce.errors import LimitReached
 from deduce.limits import checkpoint
 
@@ -137,15 +139,15 @@ def solve(solver: Minicard, size: int, assumptions: Sequence[int] = ()) -> Model
 
 
 def _break_symmetry(solver: Minicard, formula: Formula) -> dict[int, list[int]]:
-    """Put the mines of each box first, if there is a large region. Return what each literal proves.
+    """With a large region, put each bunch's mines first. Return what each literal proves.
 
-    All of a box are then mines if its last cell is, and safe if its first is. The rest prove none.
+    A bunch is then all mines if its last cell is, and safe if its first is. The rest prove none.
     """
     proves: dict[int, list[int]] = {}
-    for box in boxes_of(formula.clues).values() if has_large_region(formula.clues) else ():
-        solver.append_formula(mines_first(box))
-        safe = [-variable for variable in box]
-        proves |= {literal: [] for literal in box + safe} | {box[-1]: box, safe[0]: safe}
+    for bunch in bunches_of(formula.clues).values() if has_large_region(formula.clues) else ():
+        solver.append_formula(mines_first(bunch))
+        safe = [-variable for variable in bunch]
+        proves |= {literal: [] for literal in bunch + safe} | {bunch[-1]: bunch, safe[0]: safe}
     return proves
 
 

@@ -25,10 +25,10 @@ def listed(formula: Formula, total: int | None = None) -> Mask:
     """
     sweep = _swept(formula)
     layer = {0: [0]}  # the ways to reach each state, with a bit for each mine
-    for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
+    for step, ((_, variables), edges) in enumerate(zip(sweep.bunches, sweep.steps, strict=True), 1):
         checkpoint()
         ahead = sweep.behind[step][1]
-        choices = [[0]]  # by the box's mines
+        choices = [[0]]  # by the bunch's mines
         for bit in [1 << variable - 1 for variable in variables]:
             pairs = zip([*choices, []], [[], *choices], strict=True)
             choices = [same + [way | bit for way in fewer] for same, fewer in pairs]
@@ -94,7 +94,7 @@ def _draw_totals(
 def _draw_mines(sweep: Sweep, total: int, rng: Random) -> list[int]:
     """The variables that are mines. Each edge is as likely as the layouts that go through it."""
     state, chosen, total = 0, [], total - sweep.fixed
-    for step, ((_, variables), edges) in enumerate(zip(sweep.boxes, sweep.steps, strict=True), 1):
+    for step, ((_, variables), edges) in enumerate(zip(sweep.bunches, sweep.steps, strict=True), 1):
         checkpoint()
         adds = sweep.adds[step - 1]
         out = [edge for edge in edges if edge[0] == state]

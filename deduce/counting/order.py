@@ -5,57 +5,57 @@ from typing import TypeAlias
 
 from deduce.core.groups import WIDE_REGION, split
 from deduce.core.sat import Constraint, Formula
-from deduce.core.symmetry import boxes_of
+from deduce.core.symmetry import bunches_of
 from deduce.limits import checkpoint
 
-# Trying one more order costs about as much as sweeping this many states for each box.
+# Trying one more order costs about as much as sweeping this many states for each bunch.
 _STATES_PER_TRY = 12
 _MOST_TRIES = 60
 _ALWAYS_CHEAP = 26
 
 
 # Variables that are in the same clues, and so are interchangeable: the clues, then the variables.
-Box: TypeAlias = tuple[tuple[int, ...], list[int]]
+Bunch: TypeAlias = tuple[tuple[int, ...], list[int]]
 
 
-def boxes_in_order(formula: Formula) -> list[Box]:
+def bunches_in_order(formula: Formula) -> list[Bunch]:
     # Variables are numbered breadth first, which is already a good order along a thin frontier.
-    best = list(boxes_of(formula.clues).items())
+    best = list(bunches_of(formula.clues).items())
     narrow = [clue for clue in formula.clues if len(clue[1]) <= WIDE_REGION]
     if len(narrow) < len(formula.clues):
         return _along(narrow, best)
     if len(best) <= _ALWAYS_CHEAP:
         return best
-    boxes, least = best, _cost(best)
-    last = boxes[-1]
+    bunches, least = best, _cost(best)
+    last = bunches[-1]
     for tries in range(1, _MOST_TRIES):
-        if least < 2 * tries * _STATES_PER_TRY * len(boxes):
+        if least < 2 * tries * _STATES_PER_TRY * len(bunches):
             break
         # Where a sweep ends is a good place to start one; a stride spreads the other starts.
-        order = _greedy(boxes, last if tries % 2 else boxes[tries * 7919 % len(boxes)])
+        order = _greedy(bunches, last if tries % 2 else bunches[tries * 7919 % len(bunches)])
         last = order[-1]
         if (cost := _cost(order)) < least:
             best, least = order, cost
     return best
 
 
-def _along(narrow: list[Constraint], boxes: list[Box]) -> list[Box]:
+def _along(narrow: list[Constraint], bunches: list[Bunch]) -> list[Bunch]:
     """A wide region is half done nearly all the way, so the other clues choose the order."""
     rank: dict[int, int] = {}
     for cells, formula in split(narrow):
-        for _, variables in boxes_in_order(formula):
+        for _, variables in bunches_in_order(formula):
             rank |= dict.fromkeys([cells[variable - 1] for variable in variables], len(rank))
-    return sorted(boxes, key=lambda box: rank.get(box[1][0], len(rank)))
+    return sorted(bunches, key=lambda bunch: rank.get(bunch[1][0], len(rank)))
 
 
-def _cost(order: list[Box]) -> int:
+def _cost(order: list[Bunch]) -> int:
     """About how many states the sweep meets."""
-    last_box = {clue: box for box in order for clue in box[0]}
+    last_bunch = {clue: bunch for bunch in order for clue in bunch[0]}
     unfinished: set[int] = set()
     cost = 0
-    for box in order:
-        for clue in box[0]:
-            if last_box[clue] is box:
+    for bunch in order:
+        for clue in bunch[0]:
+            if last_bunch[clue] is bunch:
                 unfinished.discard(clue)
             else:
                 unfinished.add(clue)
@@ -63,29 +63,29 @@ def _cost(order: list[Box]) -> int:
     return cost
 
 
-def _greedy(boxes: list[Box], start: Box) -> list[Box]:
+def _greedy(bunches: list[Bunch], start: Bunch) -> list[Bunch]:
     """Keep finishing the begun clue that begins the fewest others, the latest touched first."""
-    left: dict[int, list[Box]] = {}
-    for box in boxes:
-        for clue in box[0]:
-            left.setdefault(clue, []).append(box)
-    order: list[Box] = []
+    left: dict[int, list[Bunch]] = {}
+    for bunch in bunches:
+        for clue in bunch[0]:
+            left.setdefault(clue, []).append(bunch)
+    order: list[Bunch] = []
     begun: set[int] = set()
     queue = [(0, 0, start[0][0])]
     while queue:
         checkpoint()
         taken = left[heapq.heappop(queue)[2]]
         touched: set[int] = set()
-        for box in sorted(taken, key=lambda box: len(set(box[0]) - begun)):
-            order.append(box)
-            touched.update(box[0])
-            for clue in box[0]:
-                left[clue].remove(box)
+        for bunch in sorted(taken, key=lambda bunch: len(set(bunch[0]) - begun)):
+            order.append(bunch)
+            touched.update(bunch[0])
+            for clue in bunch[0]:
+                left[clue].remove(bunch)
         fresh = touched - begun
         begun |= touched
-        touched.update(other for clue in fresh for box in left[clue] for other in box[0])
+        touched.update(other for clue in fresh for bunch in left[clue] for other in bunch[0])
         for clue in touched & begun:
             if left[clue]:
-                begins = len({other for box in left[clue] for other in box[0]} - begun)
+                begins = len({other for bunch in left[clue] for other in bunch[0]} - begun)
                 heapq.heappush(queue, (4 * begins + len(left[clue]), -len(order), clue))
     return order

@@ -18,10 +18,10 @@ from deduce.grid import Chances
 _MOST_GROUPS, _MOST_CELLS, _MOST_STATES = 16, 60, 60
 
 
-class _Tally(NamedTuple):
-    """For each total, one integer of `width`-bit fields: its layouts, then each box's mines."""
+class _Counted(NamedTuple):
+    """For each total, one integer of `width`-bit fields: its layouts, then each bunch's mines."""
 
-    boxes: list[list[int]]
+    bunches: list[list[int]]
     width: int
     by_total: dict[int, int]
     layouts: dict[int, int]
@@ -35,13 +35,13 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
     is_large = len(groups) > _MOST_GROUPS or (groups and len(groups[0].cells) > _MOST_CELLS)
     if low != high or is_large or knowledge.regions:  # a region's need may not fit five bits
         return None
-    tallies = []
+    counts = []
     before = [{0: 1}]  # the layouts by total of the groups before each, and then of them all
     for group in groups:
-        if not (tally := _tally(group)):
+        if not (counted := _counted(group)):
             return None
-        tallies.append(tally)
-        before.append(_together(before[-1], tally.layouts))
+        counts.append(counted)
+        before.append(_together(before[-1], counted.layouts))
     everything = before.pop()
     # The ways to complete a layout, by the mines that the groups so far hold.
     after = _free_ways(free, high, list(everything))
@@ -51,7 +51,9 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
     by_state = np.zeros(PROVEN_MINE + 1)
     by_state[UNDECIDED], by_state[PROVEN_MINE] = fraction(free_mines, whole * free), 1
     chances: Chances = by_state.take(knowledge.state)
-    for (boxes, width, by_total, layouts), earlier in zip(tallies[::-1], before[::-1], strict=True):
+    for (bunches, width, by_total, layouts), earlier in zip(
+        counts[::-1], before[::-1], strict=True
+    ):
         mask, sums, rest = (1 << width) - 1, [], dict.fromkeys(earlier, 0)
         for total, fields in by_total.items():
             weight = 0
@@ -60,7 +62,7 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
                 rest[other] += layouts[total] * after[total + other]
             sums.append((weight, fields))
         after, shift = rest, 0
-        for cells in boxes:
+        for cells in bunches:
             shift, mines = shift + width, 0
             for weight, fields in sums:
                 mines += weight * (fields >> shift & mask)
@@ -70,7 +72,7 @@ def small_chances(knowledge: Knowledge, groups: list[Group], budget: Budget) -> 
     return chances
 
 
-def _tally(group: Group) -> _Tally | None:
+def _counted(group: Group) -> _Counted | None:
     """A state has five bits for what each clue still needs, above six for the mines so far."""
     cells, formula = group
     steps = [0] * (formula.size + 1)
@@ -81,16 +83,16 @@ def _tally(group: Group) -> _Tally | None:
         start += unit * mines
         room += unit * (len(variables) + 16)
         unit <<= 5
-    boxes: dict[int, list[int]] = {}
+    bunches: dict[int, list[int]] = {}
     for variable, cell in enumerate(cells, 1):
-        boxes.setdefault(steps[variable], []).append(cell)
+        bunches.setdefault(steps[variable], []).append(cell)
     width = formula.size + 3
     layer, shift, mask = {start: 1}, 0, (1 << width) - 1
-    for units, box in boxes.items():
+    for units, bunch in bunches.items():
         shift += width
-        room -= units * len(box)
+        room -= units * len(bunch)
         # Each clue's fifth bit survives both sums only if 0 <= need <= cells left.
-        guards, step, choices = units << 4, units - 1, CHOICES[len(box)]
+        guards, step, choices = units << 4, units - 1, CHOICES[len(bunch)]
         following: dict[int, int] = {}
         for state, fields in layer.items():
             for mines, ways in choices:
@@ -103,7 +105,7 @@ def _tally(group: Group) -> _Tally | None:
     if not layer:
         raise NoLayout(cells[:1])
     layouts = {total: fields & mask for total, fields in layer.items()}
-    return _Tally(list(boxes.values()), width, layer, layouts)
+    return _Counted(list(bunches.values()), width, layer, layouts)
 
 
 def _free_ways(free: int, mines: int, totals: list[int]) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""Exact counts of one group's layouts, by dynamic programming along its boxes.
+"""Exact counts of one group's layouts, by dynamic programming along its bunches.
 
 A *state* is what each half-done clue still needs, in a few bits a clue. A first pass finds the
 states. A backward and a forward pass then give each state a polynomial in the number of mines,
@@ -18,7 +18,7 @@ import numpy as np
 
 from deduce.core.groups import CACHED_SIZE
 from deduce.core.sat import Constraint, Formula
-from deduce.counting.order import Box, boxes_in_order
+from deduce.counting.order import Bunch, bunches_in_order
 from deduce.errors import LimitReached
 from deduce.grid import MOST_NEIGHBOURS, Chances
 from deduce.limits import checkpoint
@@ -33,11 +33,11 @@ _KEPT_SIZE = 60
 # Only logic may say 0 or 1, so rounding stops here. The product of two TINY is still a float.
 TINY, NEARLY_ONE = 1e-150, 1 - 2**-53
 
-# From a state to the next, with so many mines in the box, placed in so many ways.
+# From a state to the next, with so many mines in the bunch, placed in so many ways.
 _Edge: TypeAlias = tuple[int, int, int, int]
 _Layer: TypeAlias = dict[int, int]
 
-# By a box's size: each number of mines that it may hold, and in how many ways.
+# By a bunch's size: each number of mines that it may hold, and in how many ways.
 CHOICES = [
     [(k, math.comb(size, k)) for k in range(size + 1)] for size in range(MOST_NEIGHBOURS + 1)
 ]
@@ -54,18 +54,18 @@ class Counts(NamedTuple):
 
 
 class Sweep(NamedTuple):
-    """A group's layouts, as the paths from state 0 to state 0 that take one edge for each box."""
+    """A group's layouts, as the paths from state 0 to state 0 that take one edge for each bunch."""
 
-    boxes: list[Box]
+    bunches: list[Bunch]
     steps: list[list[_Edge]]
-    adds: list[bool]  # whether a box's mines add to the total, or are among the `fixed` ones
+    adds: list[bool]  # whether a bunch's mines add to the total, or are among the `fixed` ones
     fixed: int
     layouts: int
     width: int
     behind: list[tuple[int, _Layer]]  # as `_backward` gives it
 
     def ways_on(self, step: int, state: int, mines: int) -> int:
-        """In how many ways the boxes from this step on can add so many mines."""
+        """In how many ways the bunches from this step on can add so many mines."""
         least, layer = self.behind[step]
         if mines < least:
             return 0
@@ -83,15 +83,15 @@ def sweep_of(formula: Formula) -> Sweep | None:
 
 
 def _sweep(formula: Formula) -> Sweep | None:
-    boxes = boxes_in_order(formula)
-    steps, layouts, memory = _find_edges(formula, boxes)
+    bunches = bunches_in_order(formula)
+    steps, layouts, memory = _find_edges(formula, bunches)
     if not layouts:
         return None
-    # A coefficient may sum a box's mines over all the layouts.
-    width = layouts.bit_length() + max([len(variables) - 1 for _, variables in boxes]).bit_length()
+    # A coefficient may sum a bunch's mines over all the layouts.
+    width = layouts.bit_length() + max([len(cells) - 1 for _, cells in bunches]).bit_length()
     fixed, in_regions = _separate_regions(formula)
-    adds = [variables[0] not in in_regions for _, variables in boxes]
-    return Sweep(boxes, steps, adds, fixed, layouts, width, _backward(steps, adds, width, memory))
+    adds = [variables[0] not in in_regions for _, variables in bunches]
+    return Sweep(bunches, steps, adds, fixed, layouts, width, _backward(steps, adds, width, memory))
 
 
 def _separate_regions(formula: Formula) -> tuple[int, set[int]]:
@@ -108,7 +108,7 @@ def _separate_regions(formula: Formula) -> tuple[int, set[int]]:
 def _count(formula: Formula) -> Counts | None:
     if not (sweep := sweep_of(formula)):
         return None
-    boxes, _, _, fixed, layouts, width, behind = sweep
+    bunches, _, _, fixed, layouts, width, behind = sweep
     least, whole = fixed + behind[0][0], behind[0][1][0]
     mask = (1 << width) - 1
     shifts = range(0, whole.bit_length(), width)
@@ -116,7 +116,7 @@ def _count(formula: Formula) -> Counts | None:
     rows: list[list[float]] = [[]] * formula.size
     columns = [(shift, count or 1) for shift, count in zip(shifts, counts, strict=True)]
     divide = operator.truediv if width < 53 else fraction
-    for (_, variables), share in zip(boxes, _forward(sweep), strict=True):
+    for (_, variables), share in zip(bunches, _forward(sweep), strict=True):
         row = []
         for shift, count in columns:
             row.append(divide(share >> shift & mask, count * len(variables)))
@@ -140,7 +140,7 @@ def fraction(part: int, whole: int) -> float:
     return float(part > 0) if part in (0, whole) else min(max(part / whole, TINY), NEARLY_ONE)
 
 
-def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], int, int]:
+def _find_edges(formula: Formula, bunches: list[Bunch]) -> tuple[list[list[_Edge]], int, int]:
     """The edges of each step, the number of layouts, and the bytes used."""
     cells_left = [len(variables) for _, variables in formula.clues]
     guard = max(cells_left).bit_length()  # the bit above any clue's need
@@ -149,7 +149,7 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
     next_unit, all_guards = 1, 0
     steps: list[list[_Edge]] = []
     layer, memory = {0: 1}, 0
-    for clues, variables in boxes:
+    for clues, variables in bunches:
         size = len(variables)
         is_large, units, begun, room = size > MOST_NEIGHBOURS, 0, 0, 0
         choices = _choices(size, [formula.clues[c] for c in clues]) if is_large else CHOICES[size]
@@ -183,7 +183,7 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
                 after -= units
             if len(edges) >= check_at or is_large:
                 check_at = len(edges) + _EDGES_PER_CHECK
-                _check(memory + 2 * len(edges) * _BYTES_PER_EDGE, len(steps), len(boxes))
+                _check(memory + 2 * len(edges) * _BYTES_PER_EDGE, len(steps), len(bunches))
         steps.append(edges)
         memory += len(edges) * _BYTES_PER_EDGE
         layer = following
@@ -191,7 +191,7 @@ def _find_edges(formula: Formula, boxes: list[Box]) -> tuple[list[list[_Edge]], 
 
 
 def _choices(size: int, clues: list[Constraint]) -> list[tuple[int, int]]:
-    """As in CHOICES, for a box of regions, but only the numbers that each region allows."""
+    """As in CHOICES, for a bunch of regions, but only the numbers that each region allows."""
     fewest = max(0, *[mines - (len(variables) - size) for mines, variables in clues])
     choices: list[tuple[int, int]] = []
     ways = math.comb(size, fewest)
@@ -225,7 +225,7 @@ def _backward(
 
 
 def _forward(sweep: Sweep) -> list[int]:
-    """For each box, its mines summed over all layouts, as a polynomial aligned with the whole."""
+    """For each bunch, its mines summed over all layouts, as a polynomial aligned with the whole."""
     _, steps, adds, _, _, width, behind = sweep
     shares = []
     least, layer = -behind[0][0], {0: 1}

@@ -48,14 +48,14 @@ class Polygon(NamedTuple):
 Shape: TypeAlias = Square | Text | Polygon
 
 
-class _Look(NamedTuple):
+class _Style(NamedTuple):
     fill: str
     text: str = ""
     ink: str = _INK
 
 
-_CLOSED = _Look("#c9ced6")
-_MINE, _SAFE = _Look("#b34700", "M", PAPER), _Look("#0072b2", "S", PAPER)
+_CLOSED = _Style("#c9ced6")
+_MINE, _SAFE = _Style("#b34700", "M", PAPER), _Style("#0072b2", "S", PAPER)
 
 
 class Sheet:
@@ -67,7 +67,7 @@ class Sheet:
     def __init__(self, picture: Picture, over_screenshot: bool = False) -> None:
         check_drawable(picture.view)
         self._picture, self._over_screenshot = picture, over_screenshot
-        self._legend: dict[str, tuple[_Look, str]] = {}
+        self._legend: dict[str, tuple[_Style, str]] = {}
         self.shapes: list[Shape] = []
         rows, cols = picture.view.shape
         for col in range(cols):
@@ -80,7 +80,7 @@ class Sheet:
         for cell in picture.doubtful:
             self._mark(cell, "doubt", "doubtful, read as hidden")
         for cell in picture.outlined:
-            self._mark(cell, "outline", picture.outline_means, _Look(PAPER))
+            self._mark(cell, "outline", picture.outline_means, _Style(PAPER))
         self._outline_regions()
         width = MARGIN + cols * SIDE + (0 if picture.shifted is None else SIDE // 2)
         longest = max(map(len, [picture.caption, *self._legend]))
@@ -116,53 +116,53 @@ class Sheet:
             while title in self._legend:  # names need not differ
                 title += " "
             for cell in cells:
-                self._mark(cell, f"region {place}", title, _Look(PAPER))
+                self._mark(cell, f"region {place}", title, _Style(PAPER))
 
     def _cell(self, cell: Cell) -> None:
         picture, (x, y) = self._picture, self._corner(cell)
         if (code := picture.view[cell]) == HOLE:
             return
-        look = self._hidden(cell) if code == HIDDEN else _revealed(code)
-        is_flagged_mine = picture.flags[cell] and look.fill == _MINE.fill
+        style = self._hidden(cell) if code == HIDDEN else _revealed(code)
+        is_flagged_mine = picture.flags[cell] and style.fill == _MINE.fill
         if not self._over_screenshot:
-            self._tile(x, y, SIDE, look)
-            if code == SHOWN_MINE or look == _CLOSED:
-                self._legend["hidden" if code == HIDDEN else "shown mine"] = look, ""
-        elif code == HIDDEN and look.fill != _CLOSED.fill and not is_flagged_mine:
-            self._tile(x + 2, y + 2, SIDE - 4, look)
+            self._tile(x, y, SIDE, style)
+            if code == SHOWN_MINE or style == _CLOSED:
+                self._legend["hidden" if code == HIDDEN else "shown mine"] = style, ""
+        elif code == HIDDEN and style.fill != _CLOSED.fill and not is_flagged_mine:
+            self._tile(x + 2, y + 2, SIDE - 4, style)
         else:
             return
         if picture.flags[cell]:
             sign = "wrong flag" if _is_set(picture.safe, cell) else "flag"
-            self._mark(cell, sign, sign, ink=look.ink)
+            self._mark(cell, sign, sign, ink=style.ink)
         if _is_set(picture.by_count, cell):
-            self._mark(cell, "dot", "rests on the mine count", ink=look.ink)
+            self._mark(cell, "dot", "rests on the mine count", ink=style.ink)
 
-    def _hidden(self, cell: Cell) -> _Look:
+    def _hidden(self, cell: Cell) -> _Style:
         picture = self._picture
         if picture.chances is not None:
             for chance, meaning in (0, "safe"), (0.1, "low risk"), (0.9, "high risk"), (1, "mine"):
                 self._legend[meaning] = _heat(chance)._replace(text=""), ""
             return _heat(float(picture.chances[cell]))
-        for cells, meaning, look in (
+        for cells, meaning, style in (
             (picture.mines, "mine", _MINE),
             (picture.safe, "safe", _SAFE),
             (picture.unknown, "unknown", _CLOSED._replace(text="?")),
         ):
             if _is_set(cells, cell):
                 if not (self._over_screenshot and meaning == "unknown"):
-                    self._legend[meaning] = look, ""
-                return look
+                    self._legend[meaning] = style, ""
+                return style
         return _CLOSED
 
     def _footer(self, y: int) -> int:
         """Add the legend and the caption from this height on; return where they end."""
         x = MARGIN
-        for meaning, (look, sign) in sorted(self._legend.items(), key=lambda entry: entry[1][1]):
+        for meaning, (style, sign) in sorted(self._legend.items(), key=lambda entry: entry[1][1]):
             length = 40 + 7 * len(meaning)
             if x > MARGIN and x + length > self.width:
                 x, y = MARGIN, y + _LEGEND_LINE
-            self._tile(x, y, 18, look)
+            self._tile(x, y, 18, style)
             self.shapes += self._sign(sign, x, y, 18, _INK)
             self.shapes.append(Text(x + 24, y + 9, meaning, 12, _INK, starts=True))
             x += length
@@ -172,17 +172,17 @@ class Sheet:
             y += _LEGEND_LINE
         return y
 
-    def _tile(self, x: float, y: float, side: int, look: _Look) -> None:
-        self.shapes.append(self._border(x, y, side, look.fill, "#9aa0a8"))
-        if look.text:
-            size = side // 2 if len(look.text) == 1 else 10
-            self.shapes.append(Text(x + side / 2, y + side / 2, look.text, size, look.ink))
+    def _tile(self, x: float, y: float, side: int, style: _Style) -> None:
+        self.shapes.append(self._border(x, y, side, style.fill, "#9aa0a8"))
+        if style.text:
+            size = side // 2 if len(style.text) == 1 else 10
+            self.shapes.append(Text(x + side / 2, y + side / 2, style.text, size, style.ink))
 
     def _mark(
-        self, cell: Cell, sign: str, meaning: str, look: _Look = _CLOSED, ink: str = _INK
+        self, cell: Cell, sign: str, meaning: str, style: _Style = _CLOSED, ink: str = _INK
     ) -> None:
         self.shapes += self._sign(sign, *self._corner(cell), SIDE, ink)
-        self._legend[meaning] = look, sign
+        self._legend[meaning] = style, sign
 
     def _sign(self, sign: str, x: float, y: float, side: int, ink: str) -> list[Shape]:
         if sign == "outline":
@@ -201,17 +201,17 @@ def _is_set(cells: Mask | None, cell: Cell) -> bool:
     return cells is not None and bool(cells[cell])
 
 
-def _revealed(code: int) -> _Look:
+def _revealed(code: int) -> _Style:
     if code == SHOWN_MINE:
-        return _Look(_INK, "*", PAPER)
-    return _Look(PAPER, str(code), _INK if code else _LABEL)
+        return _Style(_INK, "*", PAPER)
+    return _Style(PAPER, str(code), _INK if code else _LABEL)
 
 
-def _heat(chance: float) -> _Look:
+def _heat(chance: float) -> _Style:
     if chance in (0, 1):
         return (_MINE if chance else _SAFE)._replace(text=percent(chance))
     red, green, blue = (_HEAT_LOW + (_HEAT_HIGH - _HEAT_LOW) * chance).astype(int)
-    return _Look(f"#{red:02x}{green:02x}{blue:02x}", percent(chance))
+    return _Style(f"#{red:02x}{green:02x}{blue:02x}", percent(chance))
 
 
 def _corner_sign(sign: str, x: float, y: float, side: int, ink: str) -> list[Shape]:

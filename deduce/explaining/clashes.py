@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from deduce.core.sat import Constraint, Solver, new_solver, solve
-from deduce.core.symmetry import boxes_of, has_large_region, mines_first
+from deduce.core.symmetry import bunches_of, has_large_region, mines_first
 from deduce.limits import checkpoint
 
 # Up to this many constraints, it is cheap to try several orders of deletion and keep the best.
@@ -70,8 +70,8 @@ def _selectable(constraints: Sequence[Constraint]) -> Solver:
                 top = padding[-1]
                 solver.append_formula([[-selector, pad] for pad in padding])
                 solver.add_atmost([sign * variable_of[cell] for cell in held] + padding, len(held))
-    for box in boxes_of(constraints).values() if has_large_region(constraints) else ():
-        solver.append_formula(mines_first([variable_of[cell] for cell in box]))
+    for bunch in bunches_of(constraints).values() if has_large_region(constraints) else ():
+        solver.append_formula(mines_first([variable_of[cell] for cell in bunch]))
     return solver
 
 

@@ -18,7 +18,7 @@ from deduce.results.arguments import Miss
 # A set that uses the count is made minimal if it is among this many clues. No expert board has
 # more than the first. A wrong count needs no long list, as the numbers say what is wrong.
 MOST_FOR_A_CELL, MOST_FOR_A_WRONG_COUNT = 512, 64
-# A cell touches 8 clues, and the clues that share a cell with those lie in a 7x7 box.
+# A cell touches 8 clues, and the clues that share a cell with those lie in a 7x7 bunch.
 _TWO_CLUES_AWAY = 48
 
 
@@ -65,7 +65,7 @@ class ClueFinder:
         return clues + self._regions_at.get(cell, [])
 
     def unlike(self, cells: list[int]) -> Iterator[int]:
-        """The first of each box: the others have the same reason."""
+        """The first of each bunch: the others have the same reason."""
         met = set()
         for cell in cells:
             if (clues := tuple(self.touching(cell))) not in met:

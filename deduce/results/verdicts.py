@@ -9,7 +9,7 @@ from deduce.drawing.page import MINE_STYLE, SAFE_STYLE, WARNING_STYLE, Page, ver
 from deduce.drawing.picture import Picture
 from deduce.drawing.svg import for_notebook
 from deduce.drawing.text import Mark, Screen, as_text
-from deduce.grid import SHOWN_MINE, Cell, Mask, cells_of
+from deduce.grid import SHOWN_MINE, Cell, CellLists, Mask, cells_of
 from deduce.position import (
     DEFAULT_DENSITY,
     Position,
@@ -26,7 +26,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Verdicts:
+class Verdicts(CellLists):
     """The `is_` arrays are False on revealed cells. The lists are sorted, and built on demand."""
 
     def __init__(
@@ -35,23 +35,6 @@ class Verdicts:
         self.position = position
         self.is_mine, self.is_safe, self.is_unknown = is_mine, is_safe, is_unknown
         self.is_by_count = is_by_count
-
-    @cached_property
-    def mines(self) -> list[Cell]:
-        return cells_of(self.is_mine)
-
-    @cached_property
-    def safe(self) -> list[Cell]:
-        return cells_of(self.is_safe)
-
-    @cached_property
-    def unknown(self) -> list[Cell]:
-        return cells_of(self.is_unknown)
-
-    @cached_property
-    def by_count(self) -> list[Cell]:
-        """The cells decided here that would be unknown with no limit on the count."""
-        return cells_of(self.is_by_count)
 
     @cached_property
     def wrong_flags(self) -> list[Cell]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from deduce.analysis import Analysis
 from deduce.core.groups import given, split_checked
 from deduce.core.refutation import refutation
-from deduce.counting.order import boxes_in_order
+from deduce.counting.order import bunches_in_order
 from deduce.position import ANY
 from deduce.results.contradiction import Contradiction
 from deduce.results.verdicts import Verdicts
@@ -56,7 +56,7 @@ def _by_groups(base: KnowledgeBase) -> Tree:
     is_mine = {abs(v): v > 0 for v in base.literals(by_clues.is_mine, by_clues.is_safe)}
     groups = split_checked(given(base.clues.values(), is_mine))
     frontiers = [
-        [[group.cells[v - 1] for v in box] for _, box in boxes_in_order(group.formula)]
+        [[group.cells[v - 1] for v in bunch] for _, bunch in bunches_in_order(group.formula)]
         for group in groups
     ]
     taken = set(is_mine).union(*[group.cells for group in groups])

@@ -1,6 +1,7 @@
 """A position as plain CNF, for a logic course or another solver."""
 
 import io
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ from deduce.working.sums import Counter, Digits, Sum, Tree, clauses_for_sums
 
 MOST_DIRECT_CLAUSES = 5000
 MOST_COUNT_CLAUSES = 20_000_000
+_LONGEST_COMMENT = 700  # drat-trim refuses a line of 1,024 bytes
 
 
 def to_dimacs(position: Grid, *, mines: Mines = None) -> str:
@@ -87,7 +89,8 @@ class Cnf:
 
     def comment(self, text: str) -> None:
         checkpoint()
-        self._comments.write(f"c {text}\n")
+        lines = [text] if len(text) <= _LONGEST_COMMENT else textwrap.wrap(text, _LONGEST_COMMENT)
+        self._comments.writelines(f"c {line}\n" for line in lines)
 
     def add(self, clauses: Iterable[Clause]) -> str:
         """Write the clauses, and say which numbers they got."""

@@ -17,7 +17,6 @@ from minesweeper.commands.processes import add_jobs, cores, in_order, processes
 from minesweeper.commands.seed import add_seed
 from minesweeper.commands.series import count_argument, with_progress, write_series
 from minesweeper.commands.size import add_size, size_of
-from minesweeper.engine.files import write_whole
 from minesweeper.puzzles.identity import SPLITS
 from minesweeper.puzzles.orders import Found, Order, checked_order, distinct
 from minesweeper.puzzles.sheet import as_html
@@ -70,7 +69,7 @@ def run(options: argparse.Namespace) -> int:
     if sheet:
         with _series(options, count, _as_it_is) as tasks:
             made = sorted(with_progress(tasks, count), key=lambda t: GRADES.index(t.difficulty))
-        write_whole(sheet, as_html(made).encode())
+        write_series(iter([as_html(made).encode()]), 1, sheet)
     else:
         with _series(options, count, _as_json if options.json else _as_text) as lines:
             write_series(lines, count, None)

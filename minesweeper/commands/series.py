@@ -30,8 +30,8 @@ def with_progress(series: Iterator[T], count: int) -> Generator[T, None, None]:
 
 
 def write_series(series: Iterator[bytes], count: int, path: str | None) -> None:
-    """Write the first `count` to the file, all or none, or print each as soon as it is made."""
-    if path:
+    """Write the first `count` to the file, all or none, or for `-` print each when it is made."""
+    if path and path != "-":
         write_whole(path, b"".join(with_progress(series, count)))
         return
     out = sys.stdout.buffer  # only now, as a notebook's standard output has none

@@ -30,7 +30,7 @@ def dilated(bits: int, width: int) -> int:
     return bits | bits << width | bits >> width
 
 
-def region(cells: int, seed: int, width: int, most_rounds: int) -> int | None:
+def pond(cells: int, seed: int, width: int, most_rounds: int) -> int | None:
     """The cells that are connected to the seed, or None if that takes more rounds.
 
     Dilating until nothing changes would do. Leaps along straight lines save half of the rounds.

@@ -38,7 +38,7 @@ def flood(field: Field, start: int, mine_count: int) -> int:
     opened = 0
     while frontier:
         if opened > enough:
-            # Closed again, these zeros are part of one region, which floods from the start.
+            # Closed again, these zeros are part of one pond, which floods from the start.
             zeros = [*done, *frontier]
             for zero in zeros:
                 opened_at[zero] = 0
@@ -73,7 +73,7 @@ def _flood_wide(field: Field, start: Cell) -> int:
     blocked, (height, width) = opened | field.flags[window], opened.shape
     zeros = bitboard.to_bits(np.logical_not(field.counts[window] | blocked.view(np.int8)))
     seed = 1 << (start[0] - window[0].start) * (width + 1) + start[1] - window[1].start
-    if (wet := bitboard.region(zeros, seed, width + 1, BIT_ROUNDS)) is None:
+    if (wet := bitboard.pond(zeros, seed, width + 1, BIT_ROUNDS)) is None:
         return flood_tiles(field, start)
     reached = bitboard.to_mask(bitboard.dilated(wet, width + 1), height, width)
     if opened.shape != shape:

@@ -40,7 +40,7 @@ def write_counts(mines: Mask, out: Numbers) -> None:
 
 
 def _count_block(mines: Mask, out: Numbers, block: Window) -> None:
-    """`box_sum` of one block, whose temporaries are small. It ends in `out`, to spare a copy."""
+    """`box_sum` of one block, whose temporaries are small. Ending in `out` saves a seventh."""
     with_margin, (rows, cols) = widen(block)
     values, counts = mines[with_margin].view(np.int8), out[block]
     # The sums along each row, from the row above the block to the one below; zeros off the field.

@@ -47,7 +47,7 @@ class Strips:
 
 
 def _better_turned(walls: Numbers) -> bool:
-    """Whether upright strips would be quicker. The regions are the same either way."""
+    """Whether upright strips would be quicker. The ponds are the same either way."""
     if min(walls.shape) < WORD_BITS:  # short strips are mostly padding
         return bool(walls.shape[0] > walls.shape[1])
     # Strips along the grain hold far fewer runs. A prime step does not fall in with a pattern.

@@ -8,7 +8,7 @@ from minesweeper.engine.neighbours import Mask, Window, box_sum, widen, write_co
 from minesweeper.engine.threads import in_parallel
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
 
-# Up to this size it is quicker to take the openings one by one: five times, on an expert board.
+# Up to this size it is quicker to take the openings one by one: nine times, on an expert board.
 SMALL_CELLS = 2500
 
 
@@ -38,8 +38,8 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
     tiles, lone_cells = zip(*in_parallel(survey, list(blocks.values()), layout.size), strict=True)
     lakes = Lakes()
     lakes.add(dict(zip(blocks, tiles, strict=True)))
-    openings = lakes.count + sum(tile.regions.count - tile.pools.size for tile in tiles)
-    unsolved = [lakes.of_pools(place)[tile.of_cells] for place, tile in lakes.tiles.items()]
+    openings = lakes.count + sum(tile.ponds.count - tile.pools.size for tile in tiles)
+    unsolved = [lakes.of_pools(slot)[tile.of_cells] for slot, tile in lakes.tiles.items()]
     return int(openings - np.unique(np.concatenate(unsolved)).size + sum(lone_cells))
 
 

@@ -36,7 +36,7 @@ def flood_tiles(field: Field, start: Cell) -> int:
 
 
 def _label(field: Field, start: Cell, block: Window) -> Tile:
-    """A tile whose regions are of closed zeros with no flag. Its one named cell is the start."""
+    """A tile whose ponds are of closed zeros with no flag. Its one named cell is the start."""
     (rows, cols), _ = widen(block)
     holds_start = rows.start <= start[0] < rows.stop and cols.start <= start[1] < cols.stop
     cells = (
@@ -47,9 +47,9 @@ def _label(field: Field, start: Cell, block: Window) -> Tile:
 
 def _open(field: Field, tile: Tile, pools: Indices) -> int:
     """Open the block's unflagged cells in or next to these pools; return how many were closed."""
-    chosen = np.zeros(tile.regions.count, bool)
+    chosen = np.zeros(tile.ponds.count, bool)
     chosen[tile.pools[pools]] = True
-    fresh = tile.regions.around(chosen)[widen(tile.block)[1]]
+    fresh = tile.ponds.around(chosen)[widen(tile.block)[1]]
     for barrier in tile.barriers:
         np.greater(fresh, barrier[tile.block], out=fresh)  # `fresh &= ~barrier`, in one pass
     field.opened[tile.block] |= fresh
@@ -62,22 +62,20 @@ def _spread(field: Field, start: Cell) -> list[tuple[Tile, Indices]]:
     # Fetching it from the system anew can take longer than the labelling.
     np.empty(1 << 23, np.int8)
     tiling, threads = Tiling(field.rows, field.cols), thread_count(field.mines.size)
-    lakes, source = Lakes(), tiling.place_of(start)
+    lakes, source = Lakes(), tiling.slot_of(start)
     frontier = deque([source])
     while frontier:
         enough = min(len(lakes.tiles) + threads, ROUND_TILES * threads)
-        places = [frontier.popleft() for _ in range(min(enough, len(frontier)))]
+        slots = [frontier.popleft() for _ in range(min(enough, len(frontier)))]
         if threads > 1:
             # A narrow front would leave threads idle, so they also take the tiles just ahead of it.
-            for place in places:
-                ahead = [
-                    p for p in tiling.beside(place) if p not in lakes.tiles and p not in places
-                ]
-                places += ahead[: enough - len(places)]
-        blocks = [tiling.blocks[place] for place in places]
+            for slot in slots:
+                ahead = [p for p in tiling.beside(slot) if p not in lakes.tiles and p not in slots]
+                slots += ahead[: enough - len(slots)]
+        blocks = [tiling.blocks[slot] for slot in slots]
         labelled = in_parallel(partial(_label, field, start), blocks, field.mines.size)
-        lakes.add(dict(zip(places, labelled, strict=True)))
+        lakes.add(dict(zip(slots, labelled, strict=True)))
         water = lakes.of_pools(source)[lakes.tiles[source].of_cells[0]]
-        frontier += [place for place in lakes.beyond(water) if place not in frontier]
+        frontier += [slot for slot in lakes.beyond(water) if slot not in frontier]
     shares = [(tile, np.flatnonzero(lakes.of_pools(p) == water)) for p, tile in lakes.tiles.items()]
     return [(tile, pools) for tile, pools in shares if pools.size]

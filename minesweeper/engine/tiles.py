@@ -1,7 +1,7 @@
-"""Cutting a field into tiles, and the gates through which a region passes between them.
+"""Cutting a field into tiles, and the gates through which a pond passes between them.
 
 A tile is a block of the field plus a margin of one cell, so tiles side by side share two lines of
-cells. Each run along those lines lies in one region of both tiles, and its first cell is a *gate*.
+cells. Each run along those lines lies in one pond of both tiles, and its first cell is a *gate*.
 Both tiles find the same gates, in the same order.
 """
 
@@ -10,11 +10,11 @@ from typing import TypeAlias
 import numpy as np
 
 from minesweeper.engine.neighbours import Cell, Indices, Mask, Numbers, Window, widen
-from minesweeper.engine.regions import Regions
+from minesweeper.engine.ponds import Ponds
 from minesweeper.engine.strips import Strips
 
 # A tile's row and column among the tiles, and a step from there to a tile beside it.
-Place: TypeAlias = tuple[int, int]
+Slot: TypeAlias = tuple[int, int]
 Side: TypeAlias = tuple[int, int]
 
 # Enough to repay some 250 calls to NumPy, and flat, since long rows are the quickest to read.
@@ -31,26 +31,26 @@ class Tiling:
         height = min(rows, max(TILE_ROWS, TILE_CELLS // cols))
         down, across = -(-rows // height), -(-cols // (TILE_CELLS // height))
         self._height, self._width = height, width = -(-rows // down), -(-cols // across)
-        self.blocks: dict[Place, Window] = {
-            self.place_of((top, left)): (slice(top, top + height), slice(left, left + width))
+        self.blocks: dict[Slot, Window] = {
+            self.slot_of((top, left)): (slice(top, top + height), slice(left, left + width))
             for top in range(0, rows, height)
             for left in range(0, cols, width)
         }
 
-    def place_of(self, cell: Cell) -> Place:
+    def slot_of(self, cell: Cell) -> Slot:
         return cell[0] // self._height, cell[1] // self._width
 
-    def beside(self, place: Place) -> list[Place]:
-        row, col = place
+    def beside(self, slot: Slot) -> list[Slot]:
+        row, col = slot
         near = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
         return [other for other in near if other in self.blocks]
 
 
 class Tile:
-    """The regions of a block and its margin: of the zeros that are in none of a field's barriers.
+    """The ponds of a block and its margin: of the zeros that are in none of a field's barriers.
 
     The tile keeps as its `barriers` those that have a cell in it.
-    `pools` lists the regions that hold a gate or one of `cells`: rows and columns within the tile.
+    `pools` lists the ponds that hold a gate or one of `cells`: rows and columns within the tile.
     `of_cells` is the pool of each such cell, and `gates` the pool of each gate along each side.
     """
 
@@ -66,8 +66,8 @@ class Tile:
             walls = walls | barrier[window].view(np.int8)
         gates, strips = _gates(walls, block, counts.shape), Strips(walls)
         del walls  # or it would add a third to the peak of memory
-        self.regions = Regions(strips, np.concatenate([*gates.values(), cells], axis=1))
-        self.pools, rest = np.unique(self.regions.of_cells, return_inverse=True)
+        self.ponds = Ponds(strips, np.concatenate([*gates.values(), cells], axis=1))
+        self.pools, rest = np.unique(self.ponds.of_cells, return_inverse=True)
         self.gates: dict[Side, Indices] = {}
         for side, (rows, _) in gates.items():
             self.gates[side], rest = rest[: rows.size], rest[rows.size :]

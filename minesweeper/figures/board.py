@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minesweeper.engine.neighbours import Mask, box_sum
-from minesweeper.engine.regions import Regions
+from minesweeper.engine.ponds import Ponds
 from minesweeper.engine.strips import Strips
 from minesweeper.engine.tiles import NO_CELLS
 from minesweeper.figures.zini import Units
@@ -38,4 +38,4 @@ def zeros_and_lone_cells(layouts: Mask) -> tuple[Mask, Mask]:
 
 
 def _groups(cells: Mask) -> int:
-    return int(Regions(Strips((~cells).view(np.int8)), NO_CELLS).count)
+    return int(Ponds(Strips((~cells).view(np.int8)), NO_CELLS).count)

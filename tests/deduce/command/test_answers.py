@@ -294,3 +294,9 @@ def test_an_exercise_loads_only_what_its_verdicts_need():
     assert "deduce.analysis" in loaded
     heavy = {"PIL", "rich", "numpy.random", "xml", "deduce.guessing", "deduce.explaining"}
     assert not loaded & (heavy | {"deduce.screenshots.reading", "deduce.working.queries"})
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page():
+    process = command("-", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    out, _ = process.communicate("⬜⬜⬜\n121".encode())
+    assert "'⬜'" in out.decode()

@@ -106,3 +106,16 @@ def test_a_count_over_many_groups_has_a_short_proof(accepts):
 def test_a_game_in_progress_needs_no_count(accepts):
     cnf, drat, uses_count = certify(finding(midgame(16, 30, 99, 2)[0], 99))
     assert not uses_count and "c sum" not in cnf and accepts(cnf, drat)
+
+
+def test_a_certificate_covers_every_verdict_of_a_large_board():
+    verdicts = finding(view := midgame(30, 30, 180, 0)[0], 180)
+    variables = np.cumsum(view == -1).reshape(view.shape)
+    wrong = [*-variables[verdicts.is_mine], *variables[verdicts.is_safe]]
+    assert len(wrong) > 50
+    assert sorted(CNF(from_string=certify(verdicts).cnf).clauses[-1]) == sorted(wrong)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_each_lista_is_certified(accepts, number):
+    assert accepts(*certify(finding(deduce.read(f"data/lista_{number}.txt")))[:2])

@@ -107,3 +107,9 @@ def test_a_cropped_position_numbers_the_cells_around_it():
 def test_a_vast_count_is_refused_before_any_work():
     with pytest.raises(ValueError, match="4,000,000 hidden cells takes too many clauses"):
         deduce.to_dimacs(np.full((2000, 2000), -1, np.int8), mines=500_000)
+
+
+def test_no_comment_is_too_long_for_drat_trim():
+    region = deduce.Region([(0, col) for col in range(400)], 0)
+    text = deduce.to_dimacs(deduce.Position([[-1] * 400], regions=[region]))
+    assert " 400}" in text and max(map(len, text.splitlines())) < 1000

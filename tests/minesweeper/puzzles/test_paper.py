@@ -135,3 +135,9 @@ def test_a_refusal_gives_the_reason_and_leaves_the_old_sheet(
     assert main(["puzzles", "--seed", "0", "-o", "s.html", *arguments.split()]) == 2
     assert reason in capsys.readouterr().err
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_a_dash_prints_the_sheet(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["puzzles", "--count", "1", "-o", "-"]) == 0
+    assert capsys.readouterr().out.startswith("<!DOCTYPE html>") and not list(tmp_path.iterdir())

@@ -1,8 +1,8 @@
-"""The regions into which walls part a tile, at a cost that does not depend on how they wind.
+"""The ponds into which walls part a tile, at a cost that does not depend on how they wind.
 
 Any two cells in adjacent columns of a strip touch, so a *run* of columns that are not walled off
-lies in one region. Runs are the nodes of a graph, linked where they touch across two strips, and
-the regions are its components.
+lies in one pond. Runs are the nodes of a graph, linked where they touch across two strips, and
+the ponds are its components.
 """
 
 import numpy as np
@@ -14,10 +14,10 @@ from minesweeper.engine.neighbours import Indices, Mask, pick
 from minesweeper.engine.strips import Strips
 
 
-class Regions:
-    """The `count` regions, numbered from 0, of the cells in some strips.
+class Ponds:
+    """The `count` ponds, numbered from 0, of the cells in some strips.
 
-    `cells` holds the rows and the columns of some such cells, and `of_cells` is the region of each.
+    `cells` holds the rows and the columns of some such cells, and `of_cells` is the pond of each.
     They are named in advance so that what finds them, a byte a cell, need not be kept.
     """
 
@@ -29,7 +29,7 @@ class Regions:
         self._of_runs = of_runs.astype(np.min_scalar_type(self.count))
 
     def around(self, chosen: Mask) -> Mask:
-        """The cells that lie in the chosen regions or next to them."""
+        """The cells that lie in the chosen ponds or next to them."""
         strips = self._strips
         [others] = pick(~chosen, self._of_runs).nonzero()
         return strips.around(bits.without_runs(strips.upper | strips.lower, others))
