@@ -1,6 +1,8 @@
 """A picture as PNG, alone or over the player's screenshot. Only this drawing needs Pillow."""
 
 import io
+import re
+import unicodedata
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
@@ -51,7 +53,9 @@ def _paint(image: Image.Image, sheet: Sheet, zoom: int) -> None:
                 draw.line([*corners, *corners[:2]], stroke, round(width * zoom), "curve")
             case Text(x, y, text, size, ink, starts):
                 anchor = "lm" if starts else "mm"
-                draw.text((x * zoom, y * zoom), text, ink, _font((size + 1) * zoom), anchor)
+                # Pillow's own font has no accents, and a region's name may.
+                bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+                draw.text((x * zoom, y * zoom), bare, ink, _font((size + 1) * zoom), anchor)
 
 
 @cache

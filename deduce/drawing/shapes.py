@@ -193,8 +193,11 @@ class Sheet:
             return [
                 self._border(x + inset, y + inset, side - 2 * inset, None, _REGION_INKS[place], 2)
             ]
-        inset = 0 if self._picture.shifted is None else side // 8  # clear of the slanting sides
-        return _corner_sign(sign, x + inset, y + inset, side - 2 * inset, ink)
+        if self._picture.shifted is None:
+            return _corner_sign(sign, x, y, side, ink, (x + 3, y + 3))
+        inset = side // 8  # clear of the slanting sides, and the flag is in the tip, above any text
+        tip = x + side / 2 - 3, y + 1
+        return _corner_sign(sign, x + inset, y + inset, side - 2 * inset, ink, tip)
 
 
 def _is_set(cells: Mask | None, cell: Cell) -> bool:
@@ -214,9 +217,11 @@ def _heat(chance: float) -> _Style:
     return _Style(f"#{red:02x}{green:02x}{blue:02x}", percent(chance))
 
 
-def _corner_sign(sign: str, x: float, y: float, side: int, ink: str) -> list[Shape]:
-    right, bottom = x + side, y + side
-    flag = Polygon([(x + 3, y + 13), (x + 3, y + 3), (x + 10, y + 6), (x + 3, y + 9)], ink, ink)
+def _corner_sign(
+    sign: str, x: float, y: float, side: int, ink: str, pole: tuple[float, float]
+) -> list[Shape]:
+    (left, top), right, bottom = pole, x + side, y + side
+    flag = Polygon([(left, top + 10), pole, (left + 7, top + 3), (left, top + 6)], ink, ink)
     signs: dict[str, list[Shape]] = {
         "": [],
         "doubt": [
