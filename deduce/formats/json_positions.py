@@ -15,24 +15,29 @@ from deduce.position import MineLimits, Position, between, density, limits_of, s
 from deduce.regions import Region
 
 # Any other object may still hold a nested list, for the reader of those.
-_OURS = re.compile(r'"view"\s*+:\s*+\[[-\s\[\]0-9,]*\]\s*+\]|"(?:neighbours|holes|regions)"\s*+:')
-_SPACE = re.compile(r"\s*")
+_VIEW = re.compile(r'"view"\s*+:\s*+\[[-\s\[\]0-9,]*\]\s*+\]')
+# That reader would lose these, wherever they stand, and answer for a square board.
+_OTHER_GRID = re.compile(r"""["'](?:neighbou?rs|holes|regions)["']\s*+:""")
+_BETWEEN = re.compile(r"(?:\s++|(?:#|//|```).*)*+")  # comments and code fences
+_EXAMPLE = 'an object such as {"view": [[-1, 1]]}'
 
 
 def holds_json(text: str) -> bool:
-    return bool(re.match(r"\s*\{", text) and _OURS.search(text))
+    is_object = text.startswith("{", _next_at(text, 0))
+    return bool(_OTHER_GRID.search(text) or (is_object and _VIEW.search(text)))
 
 
 def positions_in_json(text: str, neighbours: str | None) -> Iterator[tuple[Position, int]]:
     """Each with its first line. `neighbours` is for those that name none."""
     start, line, end = 0, 1, 0
-    while (at := _SPACE.match(text, end).end()) < len(text) or not end:  # type: ignore[union-attr]
+    while (at := _next_at(text, end)) < len(text) or not end:
         checkpoint()
         start, line = at, line + text.count("\n", start, at)
         try:
             fields, end = json.JSONDecoder().raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise FormatError("broken JSON", error.msg.lower(), error.lineno, error.colno) from None
+            found = f"broken JSON ({error.msg.lower()})"
+            raise FormatError(found, _EXAMPLE, error.lineno, error.colno) from None
         except (RecursionError, ValueError):
             raise FormatError("JSON past all bounds", "a position", line, 1) from None
         yield _position(fields, neighbours, line), line
@@ -53,6 +58,10 @@ def as_json(position: Position) -> str:
     return json.dumps(fields | {key: value for key, value in optional.items() if value}) + "\n"
 
 
+def _next_at(text: str, at: int) -> int:
+    return gap.end() if (gap := _BETWEEN.match(text, at)) else at
+
+
 def _position(fields: Any, neighbours: str | None, line: int) -> Position:
     def read(key: str, convert: Callable[[Any], Any], default: Any = None) -> Any:
         return default if fields.get(key) is None else checked(f'"{key}"', convert, fields[key])
@@ -64,7 +73,10 @@ def _position(fields: Any, neighbours: str | None, line: int) -> Position:
             raise FormatError(f"a bad {what}", f"it mended: {str(error)[:200]}", line, 1) from None
 
     if not isinstance(fields, dict) or fields.get("view") is None:
-        raise FormatError('JSON with no "view"', 'an object such as {"view": [[-1, 1]]}', line, 1)
+        raise FormatError('JSON with no "view"', _EXAMPLE, line, 1)
+    # These would else pass for unknown keys, and change the answer in silence.
+    mines = fields.get("mines") if type(fields.get("mines")) is int else None
+    fields = {"neighbours": fields.get("neighbors"), "mine_count": mines} | fields
     shape = read("view", _shape)
     holes = read("holes", lambda cells: _mask(cells, shape))
     read("view", lambda view: Position(view, holes=holes))

@@ -57,6 +57,17 @@ def test_bad_json_names_the_key_or_the_region(fields, cause):
         deduce.parse(json.dumps({"view": VIEW} | fields))
 
 
+def test_no_wrapping_or_spelling_makes_a_board_square():
+    position = deduce.Position(VIEW, mines=2, neighbours="hex")
+    text = deduce.to_text(position, "json")
+    respelled = text.replace("neighbours", "neighbors").replace("mine_count", "mines")
+    for same in f"```json\n{text}```", f"# my board\n{text}", respelled:
+        assert deduce.parse(same) == position
+    for other in f"[{text}]", f"board = {text}", text.replace('"', "'"):
+        with pytest.raises(deduce.FormatError, match="JSON"):
+            deduce.parse(other)
+
+
 def test_indented_text_is_hexagonal_only_as_it_is_drawn():
     options = {"symbols": {"hole": "_"}}
     position = deduce.parse(HEXAGONS, neighbours="hex", **options)
