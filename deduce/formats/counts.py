@@ -18,11 +18,16 @@ _OWN = re.compile(
     r"|(?=cropped))(?P<rest>, assumed|cropped| \([a-z:, ]+\)|)\s*$"
 )
 _MINES = r"(?:mines?|bombs?|💣)"
-_LEFT = r"left|remaining|to go|unflagged"
+_LEFT = r"left|remain(?:ing)?|to go|unflagged"
 _TOTAL = r"total|count|num(?:ber)?(?: of)?|no\. of|n|in all|altogether"
 _QUALIFIER = rf"(?:{_LEFT}|{_TOTAL})"
-_NUMBER = r"(?P<number>-?[0-9]{1,9})(?:\s?(?:/|of)\s?(?P<whole>[0-9]{1,9}))?(?![0-9%x]|[.,][0-9])"
-_BOUND = r"(?:(?P<bound>at most|up to|at least) )?"
+_DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
+# One number, a range, or a part of the whole.
+_NUMBER = (
+    rf"(?P<number>-?{_DIGITS})(?:(?:-| to | or )(?P<upper>{_DIGITS})"
+    rf"|\s?(?:/|of)\s?(?P<whole>{_DIGITS}))?+(?![0-9%x]|[.,][0-9]| (?:cells|squares|tiles)\b(?!:))"
+)
+_BOUND = r"(?:(?P<bound>at most|up to|no more than|at least) )?"
 # "Mines left: 7" and "7 mines left", each as a clause of its own and not amid a sentence.
 _NOUN_FIRST = re.compile(
     rf"(?i)(?<![a-z])(?:{_QUALIFIER}[ _]?){{0,2}}{_MINES}(?:[ _]?\(?{_QUALIFIER}\)?){{0,2}}"
@@ -30,10 +35,11 @@ _NOUN_FIRST = re.compile(
     rf"{_BOUND}{_NUMBER}"
 )
 _NUMBER_FIRST = re.compile(
-    r"(?i)(?:^|[^\w\s]|\s\s|[0-9]\s|\b(?:with|has|are|is|contains|and|board|grid|total of)\s)\s?"
+    r"(?i)(?:^|[^\w\s]|\s\s|[0-9]\s|"
+    r"(?<![0-9] )\b(?:with|has|are|is|contains|and|board|grid|total of|find (?:the|all))\s)\s?"
     rf"{_BOUND}(?<![\w.]){_NUMBER}\s?(?:(?:{_QUALIFIER}|hidden) )?{_MINES}"
-    rf"(?: (?:are |in )?{_QUALIFIER})?"
-    r"(?=\s*+(?:$|[^\w\s])|\s\s|\s(?:and|on (?:the|this) (?:board|grid|field))\b)"
+    rf"(?: (?:are |in )?(?:{_QUALIFIER}|hidden))?"
+    r"(?=\s*+(?:$|[^\w\s])|\s\s|\s(?:and|[io]n (?:the|this) (?:board|grid|field))\b)"
 )
 _OTHER_COUNT = re.compile(
     r"(?i)(?:found|flagged|marked|adjacent|neighbou?ring|hit|max|min|per)[ _]$"
@@ -41,10 +47,11 @@ _OTHER_COUNT = re.compile(
 
 
 class Statement(NamedTuple):
-    """`kind` is total, left, bare (which may be either), at most or at least."""
+    """`kind` is total, left, or bare, which may be either. `high` is None for no upper end."""
 
     line: Line
-    number: int
+    low: int
+    high: int | None
     kind: str
 
 
@@ -75,22 +82,18 @@ def with_stated_count(position: Position, words: Sequence[Line]) -> Position:
     placed = flags + int(np.count_nonzero(position.view == SHOWN_MINE))
     limits, notes = position.mine_limits, []
     least, most = (0, None) if limits.assumed else (limits.min, limits.max)
-    for line, number, kind in chain.from_iterable(map(_statements_in, words)):
-        low, high = {
-            "total": (number, number),
-            "left": (number + placed, number + placed),
-            "bare": (number, number + flags),
-            "at most": (0, number),
-            "at least": (number, position.view.size),
-        }[kind]
+    added = {"total": (0, 0), "left": (placed, placed), "bare": (0, flags)}
+    for line, number, high, kind in chain.from_iterable(map(_statements_in, words)):
+        low = number + added[kind][0]
+        high = position.view.size if high is None else high + added[kind][1]
         least, most = max(least, low), high if most is None else min(most, high)
         if least > most or least > position.view.size:
             expected = f"one count that {position.view.size} cells can hold; correct or remove it"
             raise line.error(f"the count in {quoted(line.text.strip(), 40)}", expected)
         notes.append(f"Line {line.number} gives the mine count: {MineLimits(least, most)}.")
-        if kind == "left" and placed:
+        if kind == "left" and placed and low == high:
             notes[-1] += f" That is the {number} left and the {placed} marked."
-        elif least < most and kind == "bare":
+        elif least < most and kind == "bare" and flags:
             notes[-1] += " It may be the total, or what the flags leave; --mines N settles that."
     if notes:
         position = with_limits(position, MineLimits(least, most), False)
@@ -105,14 +108,22 @@ def _statements_in(line: Line) -> Iterator[Statement]:
     found = [m for m in _NOUN_FIRST.finditer(text) if not _OTHER_COUNT.search(text[: m.start()])]
     for match in found or _NUMBER_FIRST.finditer(text):
         words = match[0].lower().replace("_", " ")
-        if match["whole"]:
-            yield Statement(line, int(match["whole"]), "total")
-            continue
+        low = int((match["whole"] or match["number"]).replace(",", ""))
+        high = int(match["upper"].replace(",", "")) if match["upper"] else low
         is_total = re.search(r"total|count|num|no\. |\bn ?mine|in all|altog", words)
         is_total = is_total or re.search(r"[0-9] ?[x×] ?[0-9]", text)  # noqa: RUF001
-        kind = "left" if re.search(_LEFT, words) else "total" if is_total else "bare"
-        bound = (match["bound"] or "").lower().replace("up to", "at most")
-        yield Statement(line, int(match["number"]), bound or kind)
+        is_left = re.search(_LEFT, words) and not match["whole"]
+        kind = (
+            "left"
+            if is_left
+            else "total"
+            if is_total or match["whole"] or match["bound"]
+            else "bare"
+        )
+        if "at least" in words:
+            yield Statement(line, low, None, kind)
+        else:
+            yield Statement(line, 0 if match["bound"] else low, high, kind)
 
 
 def _with_own(position: Position, line: Line) -> Position:

@@ -12,6 +12,7 @@ from deduce.formats.labels import is_label_line
 from deduce.formats.lines import BORDERS, LETTER, RULE, Line, is_value, quoted, skipped
 from deduce.formats.readings import CLOSE, LAST_RESORT, RARE, Reading
 
+_ROW_BREAK = re.compile(r"/|\\n")
 _PREFIX = re.compile(r"\s*+(>(?: ?>)*+|(?:#+|//+|--|[-*+%])(?![^ ])|•)")
 _EDGE = re.compile(r"\s*([#*@█▓▒⬛🧱])(?: ?\1)++\s*")
 _BARRED = re.compile(r"\s*+\w*+[\s:)]*\|.*\|\s*+\w*+\s*")  # perhaps between labels
@@ -19,6 +20,19 @@ _BARRED = re.compile(r"\s*+\w*+[\s:)]*\|.*\|\s*+\w*+\s*")  # perhaps between lab
 _COMMENT = re.compile(r"(?<![^\s,;\]])#(?!N/A|[A-Z][A-Z/0]+[!?])#*+[^#]*+$")
 # No row of cells has these.
 _DRAWN = re.compile(r"[\u2500-\u257f]|[-=][-=+][+:]|[+:][-=][-=+:|]|[-=]\+[-=]|\|-:")
+
+
+def rows_on_one_line(reading: Reading) -> Iterator[Reading]:
+    """Rows that slashes part, as in the page's address, or `\\n` as in a quoted string."""
+    *above, line = reading.lines
+    ends = [at for found in _ROW_BREAK.finditer(line.text) for at in found.span()]
+    rows = [line.part(*span) for span in zip([0, *ends[1::2]], [*ends[::2], None], strict=True)]
+    rows = [row for row in rows if row.words]
+    is_alone = all(map(numbers_on, above)) and "/" not in reading.options.named
+    if is_alone and rows[1:] and all(row.width > 1 for row in rows):
+        note = f"Line {line.number} was parted into {len(rows)} rows."
+        reading = reading.but(0, note, lines=[*above, *rows])
+    yield reading
 
 
 def prefix(reading: Reading) -> Iterator[Reading]:
@@ -36,8 +50,7 @@ def prefix(reading: Reading) -> Iterator[Reading]:
     last = rows[-1].text.strip()
     is_apart = re.search(r"^\[|^\|.*\|$|[,;\t]|^\S{3,}$", last) or _DRAWN.search(rows[0].text)
     may_be_column = sign in "-#*" and len(rows) < 6
-    # With only clues beside it, the sign is all that could be hidden.
-    is_needed = sign in "-#*" and (not rows[2:] or all("".join(r.words).isdigit() for r in rows))
+    is_needed = sign in "-#*" and (not rows[2:] or _are_all_clues(rows))
     is_foreign = _is_foreign(sign, rows) and not is_needed
     doubt = 0 if is_apart else CLOSE * may_be_column if is_foreign else LAST_RESORT
     if doubt < LAST_RESORT or not bare:
@@ -81,7 +94,9 @@ def comments(reading: Reading) -> Iterator[Reading]:
     yield reading
     widths = {row.width - short for row in rows for short in (0, 1)} - {1, 2}
     whole = (line for line in marked if not cut[line.number].strip() and line.text.strip("# "))
-    if widths.isdisjoint(line.width for line in whole) and "#" not in reading.options.named:
+    is_even = len({line.width for line in reading.lines}) == 1
+    is_needed = "#" in reading.options.named or (is_even and _are_all_clues(rows))
+    if widths.isdisjoint(line.width for line in whole) and not is_needed:
         note = f"Each # was taken to start a comment, the first on line {marked[0].number}."
         yield reading.but(CLOSE, note, lines=rows)
 
@@ -132,7 +147,8 @@ def rules_like_rows(reading: Reading) -> Iterator[Reading]:
     lines, (rules, rows) = reading.lines, _rules_and_rows(reading)
     if not rules or not rows:
         return
-    if foreign := [line for line in rules if _is_foreign(line.words[0][0], rows)]:
+    foreign = [line for line in rules if _is_foreign(line.words[0][0], rows)]
+    if foreign and not _are_all_clues(rows):
         yield reading.without(foreign, CLOSE if foreign[0] in lines[:3] else RARE, BORDERS)
     if rules[0] is lines[0] and lines[0].text == lines[-1].text:
         is_tabulated = re.fullmatch(r"-(?:  -)+", lines[0].text.strip())
@@ -169,6 +185,11 @@ def _padding(rows: Sequence[Line], rules: list[Line]) -> list[Line]:
 
 def _are_headings(lines: list[Line]) -> bool:
     return len(lines) < 4 and all(numbers_on(line) or is_label_line(line.text) for line in lines)
+
+
+def _are_all_clues(rows: list[Line]) -> bool:
+    """Then a sign beside them is all that could be hidden."""
+    return all("".join(row.words).isdigit() for row in rows)
 
 
 def _is_foreign(sign: str, rows: Sequence[Line]) -> bool:

@@ -24,6 +24,9 @@ _SPACE_FIELD = re.compile(r"(?m)(?<=[,;\t]) (?![^,;\t\n])|^ (?=[,;\t])")
 # A sign that spares the search, what is matched, and what stands for it. Group 1 is kept.
 _WRAPPINGS = (
     ("```", r"(?m)^[ \t>]*+```.*()", ""),
+    ("$", r"(?m)^\$ *+$()", ""),
+    (">>>", r"(?m)^>>> *+$()", ""),
+    ("/*\n * ", r"(?m)^(?:/\*$| \*/$| \*(?= ))()", ""),
     ("[/", r"(?i)\[/?(?:code|pre|tt)\]()", ""),
     ("</", r"(?i)</?(?:code|pre|tt)>()", ""),
     ("//", r"(?<=[\]\[{}])(,?) *+//.*", ""),

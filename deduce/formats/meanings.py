@@ -17,7 +17,9 @@ from deduce.grid import HIDDEN, SHOWN_MINE, cells_of
 from deduce.wording import listed, name
 
 ZERO = 0
-_FIXED = CLUES | dict.fromkeys(["-1", SPOILER], HIDDEN) | dict.fromkeys("Ff⚑⚐🚩🏴🏳🏁⛳", FLAG)
+_FIXED = (
+    CLUES | dict.fromkeys(["-1", SPOILER], HIDDEN) | dict.fromkeys([*"Ff⚑⚐🚩🏴🏳🏁⛳", "flag"], FLAG)
+)
 # The meanings that a symbol can have, each with its doubt. On a finished board it has the first.
 _USUAL: dict[str, dict[int, float]] = {
     "-": {HIDDEN: 0, ZERO: 4},
@@ -50,8 +52,8 @@ def meant(reading: Reading) -> Iterator[Reading]:
     for codes in permutations(free, len(loose)):
         if way := _inferred(reading, known, dict(zip(loose, codes, strict=True))):
             yield way
-    if odd := [symbol for symbol in loose if symbol != SPACE]:
-        raise error_at(reading, min(odd, key=_USUAL.__contains__), _ANY_CELL)
+    if loose and SPACE not in loose:  # else a short row is the likelier fault, and has its error
+        raise error_at(reading, min(loose, key=_USUAL.__contains__), _ANY_CELL)
 
 
 def option_for(reading: Reading) -> str:
@@ -182,7 +184,9 @@ def _may_be_hidden(reading: Reading, symbol: str) -> bool:
 
 def _unknown(way: Reading, undecoded: Reading, unknown: list[str]) -> FormatError:
     first = "\ufffd" if "\ufffd" in unknown else unknown[0]
-    if not all(len(symbol) <= 10 and symbol.isprintable() for symbol in unknown):
+    # A word with a clue in it is more than one cell, so naming it would give another board.
+    is_run = any(re.search("[0-8]", symbol) and whole_number(symbol) is None for symbol in unknown)
+    if is_run or not all(len(symbol) <= 10 and symbol.isprintable() for symbol in unknown):
         expected = _ANY_CELL
     elif whole_number(first) is not None:
         expected = (

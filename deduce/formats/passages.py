@@ -76,7 +76,9 @@ def sort_lines(text: str, named: Meanings) -> Sorted:
 
 def is_words(text: str, named: Meanings) -> bool:
     """Whether a line is surely text. Two letters may be symbols, as in `EEM`."""
-    if not LETTER.search(text := text[:_ENOUGH]):
+    if text[_ENOUGH:]:  # half a word would pass for another
+        text = text[:_ENOUGH].rpartition(" ")[0] or text[:_ENOUGH]
+    if not LETTER.search(text):
         return bool(re.match(r"\s*💣\s*(?:[:=]\s*[0-9]+|[0-9]{2,})\s*$", text))
     words = [word.lower() for word in words_of(AXIS_WORD.sub("", text)) if word not in named]
     others = [word for word in words if word not in _VALUES]
@@ -86,7 +88,7 @@ def is_words(text: str, named: Meanings) -> bool:
         return not is_label_line(text)
     if NAME.fullmatch(text) and any(letters.values()):
         return len(text.strip()) > 2
-    cells = sum(len(word) == 1 and not word.isalpha() for word in words) + 2 * words.count("-1")
+    cells = sum(len(w) == 1 and not w.isalpha() and w != "=" for w in words) + 2 * words.count("-1")
     is_row = 2 * cells > len(words) + (":" in text) or 0 < 2 * len({*prose}) < len(prose)
     return bool(prose) and not is_row and not is_label_line(text)
 

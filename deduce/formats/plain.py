@@ -1,4 +1,4 @@
-"""A clean grid of integers, which NumPy reads with nothing to guess.
+"""A clean grid or nested list of integers, which NumPy reads with nothing to guess.
 
 It gives what the full reader would, some ten times as fast, and spares loading that.
 """
@@ -25,6 +25,14 @@ def plain_view(data: bytes) -> View | None:
     view, (rows, cols) = _rows(data[size.end() :]), map(int, size.groups())
     fits = view is not None and view.shape in ((rows, cols), (rows * cols, 1))
     return view.reshape(rows, cols) if view is not None and fits else None
+
+
+def plain_list(data: bytes) -> View | None:
+    """The same for a nested list, as Python and JSON print it."""
+    if not (data := data.strip()).startswith(b"[[") or not data.endswith(b"]]"):
+        return None
+    view = _rows(re.sub(rb"\],\s*\[", b"\n", data[2:-2]))
+    return view if view is not None and len(view) == data.count(b"[") - 1 else None
 
 
 def check_size(rows: int, cols: int, line: int) -> None:

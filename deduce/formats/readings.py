@@ -77,8 +77,8 @@ class Reading(NamedTuple):
         return {word for line in self.words for word in re.findall(r"\w+", line.text)}
 
     def without(self, dropped: Iterable[Line], doubt: float, note: str) -> "Reading":
-        numbers = {line.number for line in dropped}
-        return self.but(doubt, note, lines=[ln for ln in self.lines if ln.number not in numbers])
+        gone = set(map(id, dropped))  # rows may share a line's number
+        return self.but(doubt, note, lines=[line for line in self.lines if id(line) not in gone])
 
 
 # Gives the ways to go on from a reading. It may raise FormatError, for want of a better way.

@@ -49,8 +49,10 @@ def is_finished(reading: Reading) -> bool:
     """Whether nothing is hidden, and the flags and shown mines are just what the clues need."""
     cells = reading.cells
     is_mine = (cells == FLAG) | (cells == SHOWN_MINE)
+    if HIDDEN in cells or is_mine.all():
+        return False
     is_met = around(is_mine, reading.options.neighbours) == cells
-    return HIDDEN not in cells and bool((is_met | is_mine | (cells == HOLE)).all())
+    return bool((is_met | is_mine | (cells == HOLE)).all())
 
 
 def fits(reading: Reading) -> bool:

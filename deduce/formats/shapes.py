@@ -101,12 +101,7 @@ def _wrong_indents(reading: Reading) -> FormatError | None:
     """Rows that stand part of a cell aside are hexagonal, unless they are merely padded."""
     lines, neighbours = reading.lines, reading.options.neighbours
     spans = [[w.span() for w in WORD.finditer(line.in_place[:60])] for line in lines[:200]]
-    if (
-        len(spans) < 2
-        or not all(spans)
-        or "\n" in lines[0].text
-        or reading.options.format == "list"
-    ):
+    if lines[0].number == lines[-1].number or not all(spans) or reading.options.format == "list":
         return None
     shifts = [np.diff([row[0][side] for row in spans]) for side in (0, 1)]
     if not all(shift.any() for shift in shifts):

@@ -8,7 +8,7 @@ from typing import BinaryIO, Literal, NamedTuple, TypeAlias, TypedDict, Unpack, 
 
 from deduce.errors import FormatError
 from deduce.formats import kinds
-from deduce.formats.plain import check_head, plain_view
+from deduce.formats.plain import check_head, plain_list, plain_view
 from deduce.formats.symbols import Meanings, named_symbols
 from deduce.neighbours import checked_neighbours
 from deduce.position import Box, Cropped, Position, recut, sides_of
@@ -110,9 +110,10 @@ def _in_text(data: bytes, options: Options) -> Iterator[Found]:
 def _as_written(data: bytes, options: Options) -> Iterator[Found]:
     """Each reader is imported only when it is needed, so that a plain grid waits for none."""
     named, format, neighbours = _checked(options), options.get("format"), options.get("neighbours")
-    is_plain = not named and not neighbours and format in (None, "grid")
-    if is_plain and (view := plain_view(data)) is not None:
-        return iter([Found(Position(view))])
+    for kind, plain in ("grid", plain_view), ("list", plain_list):
+        is_plain = not named and not neighbours and format in (None, kind)
+        if is_plain and (view := plain(data)) is not None:
+            return iter([Found(Position(view))])
     from deduce.formats import json_positions, positions, readings
 
     text = data.decode("utf-8-sig", "replace")

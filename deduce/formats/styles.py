@@ -14,6 +14,7 @@ CELLS: tuple[Step, ...] = (cells.parted, shapes.rectangle)
 
 # From the lines of a passage to the same, working inwards.
 MARGINS_AND_CELLS: tuple[Step, ...] = (
+    margins.rows_on_one_line,
     margins.prefix,
     margins.frame,
     margins.comments,

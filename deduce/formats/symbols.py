@@ -20,7 +20,7 @@ _NUMBER = r"[-+]?[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?"
 _LOOKALIKES = {
     **dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}", "-"),
     **dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\ufeff", " "),
-    **{chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)},
+    **{chr(ord(sign) + 0xFEE0): sign for sign in "0123456789F"},  # full-width
     **dict.fromkeys("\ufe0e\ufe0f\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}", ""),
 }
 
