@@ -43,15 +43,16 @@ def prefix(reading: Reading) -> Iterator[Reading]:
     bare = [line for line, start in zip(lines, starts, strict=True) if not start]
     cut = [line.part(at.end()) if at else line for line, at in zip(lines, starts, strict=True)]
     rows = [line for line in cut if line.words or "|" in line.text]
-    if not (sign and rows and _are_headings(bare)) or sign in reading.options.named:
+    # With only clues beside it, the sign is all that there is to ask about.
+    is_cell = sign in "-#*" and _are_all_clues(rows)
+    if is_cell or not (sign and rows and _are_headings(bare)) or sign in reading.options.named:
         yield reading
         return
     # Are the cells parted otherwise from each other than from the sign?
     last = rows[-1].text.strip()
     is_apart = re.search(r"^\[|^\|.*\|$|[,;\t]|^\S{3,}$", last) or _DRAWN.search(rows[0].text)
     may_be_column = sign in "-#*" and len(rows) < 6
-    is_needed = sign in "-#*" and (not rows[2:] or _are_all_clues(rows))
-    is_foreign = _is_foreign(sign, rows) and not is_needed
+    is_foreign = _is_foreign(sign, rows) and not (may_be_column and len(rows) < 3)
     doubt = 0 if is_apart else CLOSE * may_be_column if is_foreign else LAST_RESORT
     if doubt < LAST_RESORT or not bare:
         gaps = {**reading.gaps, **{line.number: line.in_place for line in cut if not line.words}}

@@ -125,6 +125,7 @@ def _inferred(reading: Reading, known: dict[str, int], inferred: dict[str, int])
         return None
     way = reading.decoded(known | inferred)
     way = way.but(sum(_USUAL[s][code] for s, code in inferred.items() if s in _USUAL))
+    way = way.but(CLOSE * (inferred.get("*") == HIDDEN and FLAG in inferred.values()))
     has_clues = np.count_nonzero((way.cells > 0) & (way.cells < SHOWN_MINE)) >= _ENOUGH_CLUES
     if [inferred[symbol] for symbol in unknown] == [HIDDEN] and _may_be_hidden(way, unknown[0]):
         way = way.but(CLOSE * bool(_WIDE.fullmatch(unknown[0])))

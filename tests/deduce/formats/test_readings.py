@@ -175,3 +175,9 @@ def test_the_quick_way_for_lists_gives_what_the_full_reader_does():
             assert deduce.parse(text, neighbours="square") == deduce.Position(view), text
             quick += 1
     assert quick > 50
+
+
+def test_a_star_beside_question_marks_or_clues_alone_is_a_shown_mine():
+    assert picture(deduce.parse("0 1 * ?\n0 1 1 1")) == ["01*-", "0111"]
+    with pytest.raises(deduce.FormatError, match="a finished board"):
+        deduce.parse("* 1 0 0")
