@@ -142,8 +142,10 @@ class Position:
             raise ValueError("a torus has no sides, so none can be cut")
         if NEIGHBOURS[neighbours].wraps and min(self.shape) < 3:
             raise ValueError("a torus has at least 3 rows and 3 columns, or cells would meet twice")
-        default = ANY if self.cut else ASSUMED_ANY if variant_of(self) else DEFAULT_LIMITS
-        self.mine_limits = default if mines is None else limits_of(mines)
+        default = ASSUMED_ANY if self.cut or variant_of(self) else DEFAULT_LIMITS
+        limits = default if mines is None else limits_of(mines)
+        # That a part has no count is a fact, and no assumption.
+        self.mine_limits = ANY if self.cut and limits == ASSUMED_ANY else limits
         if self.cut and self.mine_limits.has_count:
             raise ValueError(
                 "a cropped position has no mine count: the rest of the board is unseen"

@@ -187,14 +187,16 @@ def test_mistakes_give_one_line_and_exit_2(run, arguments, cause):
     assert cause in err
 
 
-def test_a_part_of_a_board_gets_odds_and_a_guess_under_a_density(run, file):
-    part = file("1 3\n1 -1 -1")
+@pytest.mark.parametrize("text", ["1 3\n1 -1 -1", "1--"])
+def test_a_part_of_a_board_gets_odds_and_a_guess_under_a_density(run, file, text):
+    part = file(text)
     answer = json.loads(run(part, "--cut", "right, Top", "--probabilities", "--json")[1])
     assert answer["cut"] == ["top", "right"]
     assert answer["mine_limits"] == {"min": 0, "max": None, "assumed": False, "density": 0.2}
     assert answer["probabilities"] == [[None, pytest.approx(1 / 3), pytest.approx(0.2)]]
     assert "Warning" not in run(part, "--cut", "top")[1]
-    assert "odds assume that 20%" in run(part, "--cut", "top", "--best-move")[1]
+    out = run(part, "--cut", "top", "--best-move")[1]
+    assert "odds assume that 20%" in out and "--mines" not in out
     out = run(part, "--cut", "top", "--best-move", "--density", 0.5)[1]
     assert "guess (0,1)" in out and "density 0.5 (cut: top)" in out and "Warning" not in out
 
