@@ -13,7 +13,14 @@ from deduce.playing import Rule
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_sum
 from minesweeper.referee import Referee
-from minesweeper.review.patterns import ONE_CLUE, PATTERNS, needs_of, pattern_of, plain_mines
+from minesweeper.review.patterns import (
+    ONE_CLUE,
+    PATTERNS,
+    needs_of,
+    pattern_of,
+    plain_mines,
+    safe_by_pairs,
+)
 
 _WITHOUT_A_SIDE = np.s_[1:, :], np.s_[:-1, :], np.s_[:, 1:], np.s_[:, :-1]
 
@@ -80,8 +87,9 @@ def _proof(view: Numbers, layout: Mask, pattern: str) -> deduce.Reason | None:
 def _easier_cells(view: Numbers, layout: Mask, pattern: str) -> Iterator[Cell]:
     """The safe cells that an easier pattern gives."""
     easier = PATTERNS[: PATTERNS.index(pattern)]
+    yield from (cell for cell, name in safe_by_pairs(view) if name in easier)
     analysis = deduce.Analysis(np.where(plain_mines(view), MINE, view), int(layout.sum()))
-    return (
+    yield from (
         cell for cell in analysis.verdicts().safe if pattern_of(analysis.explain(cell)) in easier
     )
 

@@ -1,11 +1,12 @@
 """The names that players give to deductions."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import permutations
 
 import numpy as np
 
 import deduce
-from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_sum
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_around, box_sum
 
 ONE_CLUE, COUNTING, CHAIN = "one clue", "mine counting", "several clues"
 # From the easiest to the hardest.
@@ -47,10 +48,26 @@ def pattern_of(reason: deduce.Reason) -> str:
     names = set()
     for step in reason.steps:
         if len(step.clues) > 1 and not all(full[clue] for clue in step.clues):
-            names.add(_name_of_pair(step, view, mines) if len(step.clues) == 2 else CHAIN)
+            is_pair = len(step.clues) == 2
+            names.add(_name_of_pair(step.clues, needs_of(view, mines)) if is_pair else CHAIN)
         for cell in step.mines:
             mines[cell] = True
     return names.pop() if len(names) == 1 else CHAIN if names else ONE_CLUE
+
+
+def safe_by_pairs(view: Numbers) -> Iterator[tuple[Cell, str]]:
+    """Each cell that two clues prove safe, with their pattern. A reason shows only one such way."""
+    mines = plain_mines(view)
+    needs, cells_of = needs_of(view, mines), dict[Cell, set[Cell]]()
+    for row, col in np.argwhere((view == HIDDEN) & ~mines).tolist():
+        for near in box_around(row, col, *view.shape):
+            if needs.item(near) > 0:
+                cells_of.setdefault(divmod(near, view.shape[1]), set()).add((row, col))
+    for (one, ours), (other, theirs) in permutations(cells_of.items(), 2):
+        # The mines that one clue must put among the shared cells are all that the other needs.
+        if not ours.isdisjoint(theirs) and needs[one] - len(ours - theirs) == needs[other]:
+            for cell in sorted(theirs - ours):
+                yield cell, _name_of_pair((one, other), needs)
 
 
 def plain_mines(view: Numbers) -> Mask:
@@ -70,10 +87,9 @@ def _full_clues(view: Numbers) -> Mask:
     return full
 
 
-def _name_of_pair(step: deduce.Step, view: Numbers, mines: Mask) -> str:
+def _name_of_pair(clues: Iterable[Cell], needs: Numbers) -> str:
     """Two clues that need as many mines make a 1-1, and any other two a 1-2 or a row with one."""
-    needs = needs_of(view, mines)
-    low, high = sorted(step.clues, key=lambda clue: needs[clue])
+    low, high = sorted(clues, key=lambda clue: needs[clue])
     if needs[low] == needs[high]:
         return "1-1"
     down, right = high[0] - low[0], high[1] - low[1]

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -49,6 +50,21 @@ def test_a_drill_has_its_pattern_and_no_easier_way_to_a_safe_cell(drills):
         truth = plain_grader.decided(3, clues_of(view, set(), hidden, places), hidden, count, count)
         scores = {cell: task.score(f"<answer>{cell}</answer>") for cell in hidden | places}
         assert scores == {cell: float(truth.get(cell) is False) for cell in scores}
+
+
+@pytest.mark.parametrize("pattern", ["1-2", "1-2-1"])
+def test_no_two_clues_of_a_drill_give_a_safe_cell_by_an_easier_pattern(pattern):
+    for seed in range(20):
+        view = puzzles.make("next_safe", pattern=pattern, seed=seed).position.view
+        hidden, places = cells_where(view < 0), sorted(cells_where(view >= 0))
+        plain = set(plain_grader.decided(1, clues_of(view, set(), hidden, places), hidden, 0, 99))
+        clues = dict(zip(places, clues_of(view, plain, hidden - plain, places), strict=True))
+        for pair in combinations(places, 2):
+            if False in plain_grader.decided(2, [clues[at] for at in pair], set(), 0, 99).values():
+                low, high = np.array(sorted(pair, key=lambda at: clues[at][0]))
+                row = [clues.get(tuple(at), [None])[0] for at in (low, high, 2 * high - low)]
+                assert row[0] != row[1], (seed, pair)
+                assert pattern == "1-2" or (row[:2] == [1, 2] and row[2] in (1, 2)), (seed, pair)
 
 
 def test_each_step_of_a_drill_follows_from_the_clues_that_it_names(drills):
