@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from typing import cast
 
-from deduce import console
+from deduce import console, playing
 from deduce.limits import checkpoint
 from deduce.wording import counted
 from minesweeper.bot import Strategy, Study, study
@@ -93,6 +93,7 @@ def _first_click_argument(text: str) -> str | Cell:
 
 def _strategy(name: str) -> Strategy:
     if ":" not in name:
+        playing.check_strategy(name, "your own as module:function")
         return cast(Strategy, name)
     sys.path.append(os.getcwd())  # last, so that a user's file never hides a module of ours
     try:

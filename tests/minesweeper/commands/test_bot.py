@@ -300,3 +300,5 @@ def test_a_strategy_is_loaded_from_a_module_in_the_current_folder(tmp_path, monk
     assert json.loads(capsys.readouterr().out)["guesses_per_game"] == expected.guesses_per_game
     assert main([*options, "my_bot:chose"]) == 2
     assert "cannot load the strategy my_bot:chose" in capsys.readouterr().err
+    assert main([*options, "my_bot.choose"]) == 2
+    assert "module:function, not 'my_bot.choose'" in capsys.readouterr().err
