@@ -16,11 +16,13 @@ from minesweeper.engine.tile_flood import flood_near_tile, flood_tiles
 
 # By this many cells, the deque has spent about what a bitboard costs.
 HANDOVER_CELLS = 200
-# A bitboard reaches this far from the click, or takes all of a field that has no more cells.
+# On a field no wider than this, a few mines are enough to stop the water.
+THIN_SIDE = 5
+# A bitboard reaches this far from the click, or takes all of a field that is no larger than that.
 BIT_REACH = 80
 # Water that winds for longer than this is quicker to label.
 BIT_ROUNDS = 120
-# The near tile is this many times as long as the bitboard, each way that water ran out of that.
+# The near tile is about this many times as long as the bitboard, each way that water ran out.
 GROWTH = 4
 
 
@@ -31,8 +33,10 @@ def flood(field: Field, start: int, mine_count: int) -> int:
     last_col, last_row_start = cols - 1, (field.rows - 1) * cols
     steps = _steps(cols)
     inland = steps[1][1][1][1]
-    # On a small field with few mines, most openings are large, and a bitboard costs little.
-    enough = -1 if 9 * mine_count < field.mines.size < 2 * BIT_REACH**2 else HANDOVER_CELLS
+    is_sparse = 9 * mine_count < (size := field.mines.size)
+    # On a small, sparse field most openings are large, unless it is thin, so skip the deque.
+    skips = is_sparse and size < 2 * BIT_REACH**2 and cols > THIN_SIDE < field.rows
+    enough = -1 if skips else HANDOVER_CELLS
     frontier = deque([start])
     done: list[int] = []
     opened = 0
@@ -42,7 +46,7 @@ def flood(field: Field, start: int, mine_count: int) -> int:
             zeros = [*done, *frontier]
             for zero in zeros:
                 opened_at[zero] = 0
-            return opened - len(zeros) + _flood_wide(field, divmod(start, cols))
+            return opened - len(zeros) + _flood_wide(field, divmod(start, cols), is_sparse)
         zero = frontier.popleft()
         done.append(zero)
         col = zero % cols
@@ -60,15 +64,16 @@ def flood(field: Field, start: int, mine_count: int) -> int:
     return opened
 
 
-def _flood_wide(field: Field, start: Cell) -> int:
+def _flood_wide(field: Field, start: Cell, is_sparse: bool) -> int:
     """Open a closed zero and all that floods from it; return how many cells that opens."""
     shape, bit_cells = (field.rows, field.cols), (2 * BIT_REACH) ** 2
     window = slice(0, field.rows), slice(0, field.cols)
-    if field.mines.size > 4 * bit_cells:
+    if field.mines.size > bit_cells:
+        # The water would mostly run out of the bitboard, and so small a field is soon labelled.
+        if is_sparse and field.mines.size <= 4 * bit_cells:
+            return flood_tiles(field, start)
         rows, cols = (slice(max(at - BIT_REACH, 0), at + BIT_REACH) for at in start)
         window = rows, cols
-    elif field.mines.size > bit_cells:  # here a bitboard's misses cost more than its hits save
-        return flood_tiles(field, start)
     opened = field.opened[window]
     blocked, (height, width) = opened | field.flags[window], opened.shape
     zeros = bitboard.to_bits(np.logical_not(field.counts[window] | blocked.view(np.int8)))
@@ -77,18 +82,25 @@ def _flood_wide(field: Field, start: Cell) -> int:
         return flood_tiles(field, start)
     reached = bitboard.to_mask(bitboard.dilated(wet, width + 1), height, width)
     if opened.shape != shape:
-        tile = _grown(window[0], reached, field.rows), _grown(window[1], reached.T, field.cols)
-        if tile != window:
+        down = _runs_out(window[0], reached, field.rows)
+        across = _runs_out(window[1], reached.T, field.cols)
+        if any(down + across):
+            tile = _grown(window[0], *down), _grown(window[1], *across)
             return flood_near_tile(field, start, tile) or flood_tiles(field, start)
     opened |= (fresh := reached > blocked)
     return int(np.count_nonzero(fresh))
 
 
-def _grown(rows: slice, wet: Mask, end: int) -> slice:
-    """The rows, and more on each side where the water reaches the last of them."""
-    above, below = bool(rows.start and wet[0].any()), bool(rows.stop < end and wet[-1].any())
-    more = len(wet) * (GROWTH - 1) // max(above + below, 1)
-    return slice(max(rows.start - more * above, 0), rows.stop + more * below)
+def _runs_out(rows: slice, wet: Mask, end: int) -> tuple[bool, bool]:
+    """Whether the water may go on above these rows, and whether below them."""
+    return bool(rows.start and wet[0].any()), bool(rows.stop < end and wet[-1].any())
+
+
+def _grown(rows: slice, above: bool, below: bool) -> slice:
+    """Far more rows where the water runs out, and some elsewhere, as it may bend back."""
+    far = 2 * BIT_REACH * (GROWTH - 1) // max(above + below, 1)
+    up, down = (far if runs_out else BIT_REACH for runs_out in (above, below))
+    return slice(max(rows.start - up, 0), rows.stop + down)
 
 
 @lru_cache(maxsize=16)

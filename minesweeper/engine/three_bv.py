@@ -10,6 +10,8 @@ from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
 
 # Up to this size it is quicker to take the openings one by one: nine times, on an expert board.
 SMALL_CELLS = 2500
+# An opening takes a round for each cell of its length, so a longer board is quicker to label.
+SMALL_SIDE = 300
 
 
 def three_bv(layout: Mask, opened: Mask | None = None) -> int:
@@ -18,7 +20,7 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
     Given `opened`, count only what is solved: the openings whose zeros are all open, and the lone
     cells that are open.
     """
-    if layout.size <= SMALL_CELLS:
+    if layout.size <= SMALL_CELLS and max(layout.shape) <= SMALL_SIDE:
         return _on_a_bitboard(layout, opened)
     counts = np.empty(layout.shape, np.int8)
     write_counts(layout, counts)
