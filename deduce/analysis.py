@@ -48,6 +48,7 @@ T = TypeVar("T")
 COUNTED_WHOLE = 60
 # Past this many new cells, and a hundredth of the board, it is quicker to start afresh.
 _FEW_REVEALED = 100
+# From this size on, the garbage collector is paused while a question is worked out.
 _HUGE_CELLS = 250_000
 _NOTHING = nullcontext()
 

@@ -30,7 +30,7 @@ def cells_of(mask: Mask, most: int | None = None) -> list[Cell]:
 
 def clues_and_regions(sources: Iterable[Source]) -> tuple[list[Cell], list[int]]:
     """The two kinds apart, each sorted."""
-    distinct = set(sources)
+    distinct = dict.fromkeys(sources)  # they come nearly in order, which a set would lose
     regions = {source for source in distinct if isinstance(source, int)}
     return sorted(cell for cell in distinct if isinstance(cell, tuple)), sorted(regions)
 

@@ -51,13 +51,14 @@ def watching(
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For work that makes millions of tuples and no cycle: sweeping them would take a third."""
-    was_on = gc.isenabled()
+    if not gc.isenabled():  # if another thread paused it, that one will start it again
+        yield
+        return
     try:
         gc.disable()
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.enable()
 
 
 def checked_seconds(time_limit: float | None) -> float:

@@ -1,1 +1,1 @@
-"""What do the clues prove? One-clue rules, and then PySAT on each group."""
+"""What do the clues prove? Rules of one or two clues, and then PySAT on each group."""

@@ -24,12 +24,12 @@ _CLUE_OF_CODE = bytes([*range(9)] + [NO_CLUE] + [OFF_BOARD] * 245 + [NO_CLUE])
 _CLUES_PER_BATCH = 1 << 13
 # A round of the rules costs about as much as leaving one cell in this many to the solver.
 _CELLS_PER_FIND = 10_000
-# From this size on, the two-clue rule saves the solver more than it costs.
-PAIRS_FROM_CELLS = 20_000
+# From so many cells and open clues on, the two-clue rule saves the solver more than it costs.
+PAIRS_FROM_CELLS, PAIRS_FROM_CLUES = 20_000, 500
 
 
 class Knowledge:
-    """`state` and `clues` are laid out as `rules` wants, and an *index* is a cell's place in them.
+    """`state` and `clues` are laid out as `rules` wants, and a cell's *index* is where it lies.
 
     A cropped position gets a *ring* of undecided cells beyond its cut sides. A region counts as one
     more clue, whose index lies past the end of the arrays.
@@ -88,14 +88,19 @@ class Knowledge:
         return rules.rounds(self.clues, self.state, self.neighbourhood)
 
     def apply_rules(self) -> None:
-        """Until a round finds too little to pay for itself: a long chain is left to the solver."""
+        """The one-clue rules, and on a large board then the two-clue rule.
+
+        They stop when a round finds too little to pay for itself, so the solver gets long chains.
+        """
         for found in self.rule_rounds():
             if found.size <= self.state.size // _CELLS_PER_FIND:
                 break
-        if self.state.size >= PAIRS_FROM_CELLS and self.is_usual:
+        if self.state.size < PAIRS_FROM_CELLS or not self.is_usual:
+            return
+        if (clues := self._possible_clues()[0]).size >= PAIRS_FROM_CLUES:
             from deduce.core.pairs import apply_pairs  # small boards start sooner without it
 
-            apply_pairs(self.clues, self.state, self.neighbourhood, self.open_clues()[0])
+            apply_pairs(self.clues, self.state, self.neighbourhood, clues)
 
     def open_clues(self) -> tuple[NDArray[np.intp], Bytes, Bytes]:
         """The index, need and number of undecided cells of each clue that is not finished."""
@@ -141,11 +146,16 @@ class Knowledge:
         is_local = self.is_usual and self.state.size > _CLUES_PER_BATCH
         return split_in_turn(self._batches()) if is_local else split(self.constraints())
 
-    def _batches(self) -> Iterator[tuple[int, list[Constraint]]]:
-        """The open clues in order. Each batch comes with the least cell of the later ones."""
+    def _possible_clues(self) -> tuple[NDArray[np.intp], Bytes, Bytes]:
+        """`open_clues`, or NoLayout if one of them cannot be met."""
         clues, need, undecided = self.open_clues()
         if (broken := need > undecided).any():
             raise NoLayout(clues[broken][:1].tolist())
+        return clues, need, undecided
+
+    def _batches(self) -> Iterator[tuple[int, list[Constraint]]]:
+        """The open clues in order. Each batch comes with the least cell of the later ones."""
+        clues, need, undecided = self._possible_clues()
         # A batch spans enough rows that few groups run on into the next.
         size = max(_CLUES_PER_BATCH, 8 * self.width)
         for first in range(0, clues.size, size):

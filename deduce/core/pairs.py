@@ -1,7 +1,7 @@
 """The two-clue rule, on all the open clues of a large square board at once.
 
-If one clue needs as many more mines than another as it has cells of its own, then those are mines,
-and the other's own cells are safe. A clue's undecided neighbours are the bits of one byte.
+If one clue needs k more mines than another, and has just k cells that they do not share, then those
+are mines, and the other's unshared cells are safe. A clue's undecided cells are the bits of a byte.
 """
 
 from functools import cache
@@ -35,7 +35,7 @@ def apply_pairs(clues: Bytes, state: Bytes, grid: Neighbourhood, open_clues: Ind
 
 
 def _round(clues: Bytes, state: Bytes, grid: Neighbourhood, at: Indices) -> Indices:
-    """Returns the clues that were still open."""
+    """Mark what these clues decide, alone and in pairs; return those that were still open."""
     cells, need = np.zeros(at.size, np.uint8), clues[at].view(np.int8)
     for bit, step in enumerate(grid.steps):
         near = state[at + step]
@@ -46,6 +46,7 @@ def _round(clues: Bytes, state: Bytes, grid: Neighbourhood, at: Indices) -> Indi
     if not at.size:
         return at
     mines, safe = cells * (need == _COUNT[cells]), cells * (need == 0)
+    # By index from the first clue: the place in `at` of the clue there, or -1.
     place = np.full(at[-1] - at[0] + 2 * grid.width + 3, -1, np.int32)
     place[here := at - at[0]] = np.arange(at.size)
     for row, col in _PARTNERS:

@@ -213,6 +213,7 @@ def test_the_two_clue_rule_and_batches_change_no_answer(seed, monkeypatch):
     plain, alone = deduce.classify(position), Knowledge(position)
     alone.apply_rules()
     monkeypatch.setattr("deduce.core.knowledge.PAIRS_FROM_CELLS", 0)
+    monkeypatch.setattr("deduce.core.knowledge.PAIRS_FROM_CLUES", 0)
     monkeypatch.setattr("deduce.core.knowledge._CLUES_PER_BATCH", 0)
     monkeypatch.setattr("deduce.core.pairs._CLUES_PER_BATCH", 100)
     quick, paired = deduce.classify(position), Knowledge(position)
@@ -228,6 +229,7 @@ def test_the_two_clue_rule_and_batches_change_no_answer(seed, monkeypatch):
 
 def test_a_clash_that_the_two_clue_rule_meets_is_still_found(monkeypatch):
     monkeypatch.setattr("deduce.core.knowledge.PAIRS_FROM_CELLS", 0)
+    monkeypatch.setattr("deduce.core.knowledge.PAIRS_FROM_CLUES", 0)
     with pytest.raises(deduce.Contradiction) as clash:
         deduce.classify([[-1] * 7, [1, 2, 1, 2, 2, 1, 1]], mines=deduce.ANY)
     assert clash.value.clues
