@@ -93,6 +93,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
+    if min(options.games, options.compare, options.jobs) < 1:
+        parser.error("--games, --compare and --jobs must each be at least 1")
     play = partial(trials_of, Boards(*EXPERT, "safe", (0, 0), options.seed))
     with processes(options.jobs) as pool:
         games = in_order(pool, play, range(options.games), ahead=100)

@@ -1,4 +1,4 @@
-"""The single-clue rules, on the whole board at once.
+"""The one-clue rules, on the whole board at once.
 
 Arrays are laid out by a `Neighbourhood`. A state is a byte whose sum over a cell's neighbours keeps
 two counts apart: undecided cells low, mines high. Regions are left to the solver.

@@ -18,7 +18,7 @@ from deduce.results.arguments import Miss
 # A set that uses the count is made minimal if it is among this many clues. No expert board has
 # more than the first. A wrong count needs no long list, as the numbers say what is wrong.
 MOST_FOR_A_CELL, MOST_FOR_A_WRONG_COUNT = 512, 64
-# A cell touches 8 clues, and the clues that share a cell with those lie in a 7x7 bunch.
+# A cell touches 8 clues, and the clues that share a cell with those lie in a 7x7 square.
 _TWO_CLUES_AWAY = 48
 
 

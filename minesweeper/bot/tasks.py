@@ -1,4 +1,4 @@
-"""Numbered games, played here or shared out through an executor."""
+"""Numbered games, played here or shared out through an executor, a few to each of its tasks."""
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future

@@ -66,8 +66,8 @@ def _decide_clues(
         offered = is_mine == fill
         offered[[*opening, *cells]] = False
         # A free cell can change without spoiling an earlier step, and an undecided one mostly can.
-        for pool in (free, undecided, True):
-            if partners := _pick(offered & pool, len(wrong), random):
+        for source in (free, undecided, True):
+            if partners := _pick(offered & source, len(wrong), random):
                 for cell in wrong + partners:
                     is_mine[cell] ^= True
                 wanted -= 1
@@ -93,7 +93,7 @@ def free_cells(playout: Playout, constraints: list[Constraint]) -> Mask:
     return free
 
 
-def _pick(pool: Mask, count: int, random: Random) -> list[int]:
-    """So many places of the pool, or none if it has too few."""
-    places = pool.nonzero()[0].data
+def _pick(offered: Mask, count: int, random: Random) -> list[int]:
+    """So many of the offered places, or none if there are too few."""
+    places = offered.nonzero()[0].data
     return random.sample(places, count) if len(places) >= count else []
