@@ -17,7 +17,7 @@ from scipy import ndimage
 from benchmarks import workloads
 from benchmarks.peers import least_time
 from minesweeper import GameStatus, Minesweeper
-from minesweeper.engine.neighbours import box_sum
+from minesweeper.engine.neighbours import patch_sum
 from minesweeper.engine.rules import LEVELS
 from minesweeper.engine.threads import usable_cores
 from minesweeper.engine.three_bv import three_bv
@@ -249,7 +249,7 @@ def test_clearing_expert_click_by_click(race):
         game = Minesweeper.from_layout(layout)
         clicks = [(r, c) for r, c in np.argwhere(~layout).tolist() if game.open_cell(r, c)]
         boards.append(
-            (layout, np.where(layout, -1, box_sum(layout.view(np.int8))).tolist(), clicks)
+            (layout, np.where(layout, -1, patch_sum(layout.view(np.int8))).tolist(), clicks)
         )
 
     def ours(*games):

@@ -90,9 +90,9 @@ class Neighbourhood:
         """For each cell but those of the `margin`, the sum over it and its neighbours."""
         width, shifted = self.width, self._kind.shifted
         if self._is_square:
-            return _box_sums(values, width)
+            return _patch_sums(values, width)
         if self._kind.wraps:
-            return _box_sums(
+            return _patch_sums(
                 np.pad(values.reshape(-1, width)[1:-1, 1:-1], 1, "wrap").ravel(), width
             )
         sums = self._sums_at(self.steps, values)
@@ -128,10 +128,10 @@ class Neighbourhood:
 neighbourhood_of = lru_cache(maxsize=16)(Neighbourhood)
 
 
-def _box_sums(values: Bytes, width: int) -> Bytes:
+def _patch_sums(values: Bytes, width: int) -> Bytes:
     """The 3x3 sums, by rows and then by columns: four additions in place of eight."""
     wide = values[:-2] + values[1:-1]
     wide += values[2:]
-    box = wide[: -2 * width] + wide[width:-width]
-    box += wide[2 * width :]
-    return box
+    patch = wide[: -2 * width] + wide[width:-width]
+    patch += wide[2 * width :]
+    return patch

@@ -3,7 +3,7 @@
 import numpy as np
 
 from deduce.playing import Playout
-from minesweeper.engine.neighbours import MINE, Cell, Mask, box_sum
+from minesweeper.engine.neighbours import MINE, Cell, Mask, patch_sum
 
 
 class Referee:
@@ -31,5 +31,5 @@ class Referee:
         self.playout.revise(places)
 
     def _count_mines(self) -> None:
-        self._numbers[:] = box_sum(self.layout.view(np.uint8))
+        self._numbers[:] = patch_sum(self.layout.view(np.uint8))
         self._numbers[self.layout] = MINE

@@ -51,6 +51,10 @@ def test_command_examples(text, capsys):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\(([\w/.-]*)#([^)]*)\)", page.read_text("utf-8")):
+        text = (page.parent / (target or page.name)).read_text("utf-8").lower()
+        headings = [re.sub(r"[^\w -]", "", title) for title in re.findall(r"(?m)^#+ (.*)", text)]
+        assert anchor in [title.replace(" ", "-") for title in headings]
 
 
 @pytest.mark.filterwarnings("ignore")

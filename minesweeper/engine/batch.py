@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minesweeper.engine import rules
-from minesweeper.engine.neighbours import Mask, Numbers, box_sum, view_of
+from minesweeper.engine.neighbours import Mask, Numbers, patch_sum, view_of
 from minesweeper.engine.rules import FirstClick
 
 Integers: TypeAlias = NDArray[np.intp]
@@ -40,7 +40,7 @@ class Batch:
     def lay(self, games: Integers, layouts: Mask) -> None:
         """Give these fresh games their mines."""
         self.mines[games] = layouts
-        self.counts[games] = _game_first(box_sum(_game_last(layouts).view(np.int8)))
+        self.counts[games] = _game_first(patch_sum(_game_last(layouts).view(np.int8)))
         self.safe_left[games] = self.rows * self.cols - _count(layouts)
         self.laid[games] = True
 
@@ -92,7 +92,7 @@ class Batch:
         zeros = np.packbits(_game_last(self.counts[games] == 0), axis=2)
         flooded = np.packbits(start, axis=2)
         while True:
-            reached = box_sum(flooded, np.bitwise_or)
+            reached = patch_sum(flooded, np.bitwise_or)
             grown = reached & zeros
             if grown.tobytes() == flooded.tobytes():
                 break

@@ -8,7 +8,7 @@ from minesweeper.engine.neighbours import Mask, Numbers, Window, view_of, write_
 
 
 class Field:
-    """Mines, open and flag state, and the count of mines in each cell's 3x3 box.
+    """Mines, open and flag state, and the count of mines in each cell's 3x3 patch.
 
     Each `*_at` is the same memory by flat index, which Python reads several times faster
     than it indexes an array.

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from minesweeper.engine import rules, savefile
 from minesweeper.engine.field import Field
 from minesweeper.engine.flood import flood
-from minesweeper.engine.neighbours import Cell, Mask, Numbers, box_around
+from minesweeper.engine.neighbours import Cell, Mask, Numbers, patch_around
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.record import Kind, Move, Record
 from minesweeper.engine.rendering import render
@@ -172,14 +172,14 @@ class Minesweeper:
         """
         index, field = self._index(row, col), self._field
         self._check_mode()
-        if not (box := self._chorded(index)):
+        if not (patch := self._chorded(index)):
             return 0
         # Mines first: opening the safe cells must not win a game that this chord loses.
-        box.sort(key=lambda cell: not field.mine_at[cell])
+        patch.sort(key=lambda cell: not field.mine_at[cell])
         self._note("chord", index)
         record, self._record = self._record, None  # its openings are no moves of their own
         try:
-            return sum(Minesweeper.open_cell(self, *divmod(cell, field.cols)) for cell in box)
+            return sum(Minesweeper.open_cell(self, *divmod(cell, field.cols)) for cell in patch)
         finally:
             self._record = record
 
@@ -286,10 +286,10 @@ class Minesweeper:
         field = self._field
         if not field.opened_at[index] or self._status is not _IN_PROGRESS:
             return []
-        box = box_around(*divmod(index, field.cols), field.rows, field.cols)
-        if sum(field.flag_at[cell] for cell in box) != field.count_at[index]:
+        patch = patch_around(*divmod(index, field.cols), field.rows, field.cols)
+        if sum(field.flag_at[cell] for cell in patch) != field.count_at[index]:
             return []
-        return [cell for cell in box if not (field.opened_at[cell] or field.flag_at[cell])]
+        return [cell for cell in patch if not (field.opened_at[cell] or field.flag_at[cell])]
 
     def _check_mode(self) -> None:
         if self._record and self._record.terms and not self._MOVES_MINES:

@@ -22,25 +22,25 @@ MINE = 9
 BLOCK_CELLS = 1 << 19
 
 
-def box_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
-    """Convolve the first two axes with a 3x3 box of ones; on booleans this is a dilation.
+def patch_sum(values: NDArray[Any], add: np.ufunc = np.add) -> NDArray[Any]:
+    """Convolve the first two axes with a 3x3 patch of ones; on booleans this is a dilation.
 
-    The box is separable, so four shifted additions do the work of nine.
+    The patch is separable, so four shifted additions do the work of nine.
     """
     down = _sum_of_three(values, add, np.empty_like(values)).swapaxes(0, 1)
     return _sum_of_three(down, add, np.empty_like(down)).swapaxes(0, 1)
 
 
 def write_counts(mines: Mask, out: Numbers) -> None:
-    """Each cell's count is the convolution of the mines with a 3x3 box of ones."""
+    """Each cell's count is the convolution of the mines with a 3x3 patch of ones."""
     if mines.size <= BLOCK_CELLS:
-        out[:] = box_sum(mines.view(np.int8))
+        out[:] = patch_sum(mines.view(np.int8))
     else:
         in_parallel(partial(_count_block, mines, out), list(_blocks(*mines.shape)), mines.size)
 
 
 def _count_block(mines: Mask, out: Numbers, block: Window) -> None:
-    """`box_sum` of one block, whose temporaries are small. Ending in `out` saves a seventh."""
+    """`patch_sum` of one block, whose temporaries are small. Ending in `out` saves a seventh."""
     with_margin, (rows, cols) = widen(block)
     values, counts = mines[with_margin].view(np.int8), out[block]
     # The sums along each row, from the row above the block to the one below; zeros off the field.
@@ -69,7 +69,7 @@ def widen(window: Window) -> tuple[Window, Window]:
     )
 
 
-def box_around(row: int, col: int, rows: int, cols: int) -> list[int]:
+def patch_around(row: int, col: int, rows: int, cols: int) -> list[int]:
     """The flat indices of a cell and its neighbours, in reading order."""
     return [
         r * cols + c

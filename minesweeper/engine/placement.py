@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, box_around
+from minesweeper.engine.neighbours import BLOCK_CELLS, Cell, Mask, patch_around
 from minesweeper.engine.rules import FirstClick
 from minesweeper.engine.threads import in_parallel
 
@@ -31,7 +31,7 @@ def place_mines(
         _choose(cells, count, rng)
         return
     is_safe = first_click == "safe"
-    cleared = [start[0] * cols + start[1]] if is_safe else box_around(*start, rows, cols)
+    cleared = [start[0] * cols + start[1]] if is_safe else patch_around(*start, rows, cols)
     room = cells.size - len(cleared)
     _choose(cells[:room], count, rng)
     # The empty tail trades places with the cleared cells.

@@ -4,7 +4,7 @@ import numpy as np
 
 from minesweeper.engine.bitboard import dilated, to_bits
 from minesweeper.engine.lakes import Lakes
-from minesweeper.engine.neighbours import Mask, Window, box_sum, widen, write_counts
+from minesweeper.engine.neighbours import Mask, Window, patch_sum, widen, write_counts
 from minesweeper.engine.threads import in_parallel
 from minesweeper.engine.tiles import NO_CELLS, Tile, Tiling
 
@@ -28,7 +28,7 @@ def three_bv(layout: Mask, opened: Mask | None = None) -> int:
     def survey(block: Window) -> tuple[Tile, int]:
         window, inner = widen(block)
         zeros = counts[window] == 0
-        lone = ~(box_sum(zeros)[inner] | layout[block])
+        lone = ~(patch_sum(zeros)[inner] | layout[block])
         closed_zeros = NO_CELLS
         if opened is not None:
             lone &= opened[block]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minesweeper.engine.neighbours import Mask, box_sum
+from minesweeper.engine.neighbours import Mask, patch_sum
 from minesweeper.engine.ponds import Ponds
 from minesweeper.engine.strips import Strips
 from minesweeper.engine.tiles import NO_CELLS
@@ -33,8 +33,8 @@ def figures_of(layout: Mask) -> BoardFigures:
 
 def zeros_and_lone_cells(layouts: Mask) -> tuple[Mask, Mask]:
     """Of one layout, or of many that are stacked along a third axis."""
-    zeros = ~box_sum(layouts)
-    return zeros, ~(layouts | box_sum(zeros))
+    zeros = ~patch_sum(layouts)
+    return zeros, ~(layouts | patch_sum(zeros))
 
 
 def _groups(cells: Mask) -> int:

@@ -1,6 +1,6 @@
 """ZiNi: the clicks of a greedy player who knows the mines, and flags and chords where it pays.
 
-A number's *premium* is the clicks that a chord on it saves: the unsolved units of 3BV in its box,
+A number's *premium* is the clicks that a chord on it saves: the unsolved units of 3BV in its patch,
 less its unflagged mines, the chord, and the click that opens it. The player takes the first number
 with the top premium unless that is negative, and otherwise opens the first unsolved unit. "First"
 goes by columns. The human kind begins by clicking every opening, and chords only on open numbers.
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper.engine.neighbours import Mask, box_sum
+from minesweeper.engine.neighbours import Mask, patch_sum
 
 # Premiums are kept in bytes, above this zero. What is barred stays below any that can be taken.
 _ZERO, _BARRED = 128, 64
@@ -22,18 +22,18 @@ class Units:
 
     def __init__(self, layout: Mask, zeros: Mask, lone: Mask) -> None:
         height = len(layout) + 2
-        self._box = [across * height + down for across in (-1, 0, 1) for down in (-1, 0, 1)]
+        self._patch = [across * height + down for across in (-1, 0, 1) for down in (-1, 0, 1)]
         self._is_mine: list[bool] = _flat(layout).tolist()
         self._is_safe: list[bool] = _flat(~layout).tolist()
-        # By each unit's first cell: the cells that it opens, and those whose box it meets.
+        # By each unit's first cell: the cells that it opens, and those whose patch it meets.
         self._opens: dict[int, set[int]] = {}
         self._meets: dict[int, set[int]] = {}
         self._unit_of: dict[int, int] = {}
         self._openings = self._find_openings(np.flatnonzero(_flat(zeros)).tolist())
         for cell in np.flatnonzero(_flat(lone)).tolist():
             self._unit_of[cell], self._opens[cell] = cell, {cell}
-            self._meets[cell] = {cell + step for step in self._box}
-        premiums = _flat(_ZERO - 1 - box_sum(layout.astype(np.uint8)))
+            self._meets[cell] = {cell + step for step in self._patch}
+        premiums = _flat(_ZERO - 1 - patch_sum(layout.astype(np.uint8)))
         premiums[~_flat(~layout & ~zeros)] = _ZERO - _BARRED // 2
         self._premiums = bytearray(premiums)
         for cells in self._meets.values():
@@ -50,7 +50,7 @@ class Units:
             while waiting:
                 cell = waiting.pop()
                 self._unit_of[cell] = first
-                fresh = {cell + step for step in self._box} - reached
+                fresh = {cell + step for step in self._patch} - reached
                 reached |= fresh
                 waiting += fresh & is_zero
             self._opens[first] = self._meets[first] = reached
@@ -87,13 +87,13 @@ class Units:
                 open_cell(next(in_order))
                 continue
             clicks += closed[best]
-            for cell in (best + step for step in self._box):
+            for cell in (best + step for step in self._patch):
                 if closed[cell]:
                     open_cell(cell)
                 elif unflagged[cell]:
                     unflagged[cell] = False
                     clicks += 1
-                    for step in self._box:
+                    for step in self._patch:
                         premiums[cell + step] += 1
         return clicks
 

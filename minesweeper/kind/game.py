@@ -15,7 +15,7 @@ from deduce.limits import checked_seconds, watching
 from minesweeper.engine import rules, savefile
 from minesweeper.engine.field import Field
 from minesweeper.engine.game import Clock, Minesweeper
-from minesweeper.engine.neighbours import Cell, Mask, box_around
+from minesweeper.engine.neighbours import Cell, Mask, patch_around
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.record import Record, Terms
 from minesweeper.engine.rules import GameStatus, Seed
@@ -101,8 +101,8 @@ class Game(Minesweeper):
         index, (rows, cols) = self._index(row, col), self.shape
         if not (cells := [divmod(near, cols) for near in self._chorded(index)]):
             return 0
-        box = box_around(*divmod(index, cols), rows, cols)
-        flags = [divmod(near, cols) for near in box if self._field.flag_at[near]]
+        patch = patch_around(*divmod(index, cols), rows, cols)
+        flags = [divmod(near, cols) for near in patch if self._field.flag_at[near]]
         return self._play(partial(super().chord, row, col), cells, flags)
 
     @property

@@ -3,7 +3,7 @@
 from random import Random
 
 from deduce.playing import Constraint, Playout, Rule
-from minesweeper.engine.neighbours import Mask, box_sum
+from minesweeper.engine.neighbours import Mask, patch_sum
 from minesweeper.referee import Referee
 
 # Where many clues are stuck at once, a share of them is repaired together.
@@ -80,7 +80,7 @@ def _breach(playout: Playout, is_mine: Mask, random: Random) -> None:
     """Mines wall the undecided cells in, so one of the wall goes inside."""
     inside, wall = playout.undecided, playout.proven_mines
     for side in (inside, playout.opened):
-        if (facing := wall & box_sum(side)).any():
+        if (facing := wall & patch_sum(side)).any():
             wall = facing
     if mine := _pick(wall.ravel(), 1, random):
         is_mine[mine + _pick(inside.ravel() & ~is_mine, 1, random)] ^= True

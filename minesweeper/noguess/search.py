@@ -10,7 +10,7 @@ from deduce.limits import checkpoint
 from deduce.playing import MOST_HARD_STEPS, Grade, Rule, check_grade
 from deduce.wording import counted
 from minesweeper.engine import rules
-from minesweeper.engine.neighbours import Cell, Mask, box_around
+from minesweeper.engine.neighbours import Cell, Mask, patch_around
 from minesweeper.engine.placement import place_mines
 from minesweeper.engine.rules import Seed
 from minesweeper.noguess.repairs import free_cells, nudge, repair
@@ -71,7 +71,7 @@ def generate(
     rows, cols = rules.checked_shape(rows, cols)
     start = rules.checked_cell(*start, rows, cols)
     mines = rules.checked_mine_count(mines, rows, cols, "any")
-    if mines > (room := rows * cols - len(box_around(*start, rows, cols))):
+    if mines > (room := rows * cols - len(patch_around(*start, rows, cols))):
         raise ValueError(
             f"a no-guess start is a zero, which leaves a {rows}x{cols} field room for "
             f"{counted(room, 'mine')}, not {mines}"
@@ -108,7 +108,7 @@ class _Search:
         self.mines, self.start, self.aim, self.rng = mines, start, aim, rng
         self.random = Random(int(rng.integers(2**63)))  # far quicker than NumPy at single draws
         self.layout: Mask = np.empty(shape, bool)
-        self.opening = box_around(*start, *shape)
+        self.opening = patch_around(*start, *shape)
         self.work_left = _WORK + _WORK_PER_CELL * self.layout.size
         self.work_left += _WORK_TO_FIND_STEPS * (aim.least > 0)
         self.found_easier = False

@@ -11,7 +11,7 @@ import numpy as np
 import deduce
 from deduce.playing import Rule
 from minesweeper.engine.game import Minesweeper
-from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_sum
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, patch_sum
 from minesweeper.referee import Referee
 from minesweeper.review.patterns import (
     ONE_CLUE,
@@ -66,7 +66,7 @@ def _needed(proof: deduce.Reason) -> Mask:
     cells = (view == HIDDEN) & ~plain_mines(view) & proof.uses_count
     for clue in proof.steps[-1].clues if proof.uses_count else proof.clues:
         cells[clue] = True
-    needed: Mask = box_sum(cells)
+    needed: Mask = patch_sum(cells)
     return needed
 
 

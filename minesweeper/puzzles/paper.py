@@ -5,7 +5,7 @@ import numpy as np
 from deduce.limits import checkpoint
 from deduce.playing import GRADES, Grade, Playout, Rule
 from minesweeper.engine.game import Minesweeper
-from minesweeper.engine.neighbours import HIDDEN, Mask, Numbers, box_sum
+from minesweeper.engine.neighbours import HIDDEN, Mask, Numbers, patch_sum
 from minesweeper.puzzles.task import Task
 
 _STRONGEST: dict[str, Rule] = dict(zip(GRADES, Rule, strict=False))
@@ -16,7 +16,7 @@ def puzzle(layout: Mask, difficulty: str, rng: np.random.Generator) -> Task | No
 
     Taking a clue out never makes another needless, so one round leaves none that could go.
     """
-    mines, counts = int(layout.sum()), box_sum(layout.view(np.int8))
+    mines, counts = int(layout.sum()), patch_sum(layout.view(np.int8))
     view = np.where(layout, np.int8(HIDDEN), counts)
     grade: Grade = "easy"
     clues = rng.permutation(np.flatnonzero(~layout)).tolist()
@@ -29,7 +29,7 @@ def puzzle(layout: Mask, difficulty: str, rng: np.random.Generator) -> Task | No
         else:
             view.flat[clue] = counts.flat[clue]
     # A play ends at the last safe cell, so it never takes the step to a mine beside no clue.
-    if grade != difficulty or (layout & ~box_sum(view != HIDDEN)).any():
+    if grade != difficulty or (layout & ~patch_sum(view != HIDDEN)).any():
         return None
     return Task("puzzle", view, mines, grade)
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_around, box_sum
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, patch_around, patch_sum
 from minesweeper.engine.record import Earlier, Move
 
 # What a flood does at a wrong flag: it stops, or goes on and leaves the flag, or opens the cell.
@@ -20,7 +20,7 @@ class Board:
 
     def __init__(self, layout: Mask, flood: Flood, earlier: Earlier | None = None) -> None:
         self.layout, self.flood = layout, flood
-        self.counts: Numbers = box_sum(layout.astype(np.int8))
+        self.counts: Numbers = patch_sum(layout.astype(np.int8))
         self.opened = earlier.opened.copy() if earlier else np.zeros_like(layout)
         self.flags = earlier.flags.copy() if earlier else np.zeros_like(layout)
         self.exploded: Cell | None = None
@@ -43,7 +43,7 @@ class Board:
         return view
 
     def flags_around(self, cell: Cell) -> list[Cell]:
-        return [near for near in self._box(cell) if self.flags[near]]
+        return [near for near in self._patch(cell) if self.flags[near]]
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.layout.shape[0] and 0 <= cell[1] < self.layout.shape[1]
@@ -53,7 +53,7 @@ class Board:
         if move.kind == "open":
             cells = [move.cell]
         elif move.kind == "chord" and self.opened[move.cell]:
-            cells = list(self._box(move.cell))
+            cells = list(self._patch(move.cell))
             if len(self.flags_around(move.cell)) != self.counts[move.cell]:
                 return []
         else:
@@ -92,13 +92,13 @@ class Board:
                 self.shown[cell] = self.counts.item(cell)
                 self._safe_left -= 1
             if not self.counts[cell]:
-                cells += (fresh := [near for near in self._box(cell) if near not in seen])
+                cells += (fresh := [near for near in self._patch(cell) if near not in seen])
                 seen.update(fresh)
 
-    def _box(self, cell: Cell) -> tuple[Cell, ...]:
-        return _box(cell, *self.layout.shape)
+    def _patch(self, cell: Cell) -> tuple[Cell, ...]:
+        return _patch(cell, *self.layout.shape)
 
 
 @lru_cache(4096)  # a game is played through several times, and most games share a size
-def _box(cell: Cell, rows: int, cols: int) -> tuple[Cell, ...]:
-    return tuple(divmod(index, cols) for index in box_around(*cell, rows, cols))
+def _patch(cell: Cell, rows: int, cols: int) -> tuple[Cell, ...]:
+    return tuple(divmod(index, cols) for index in patch_around(*cell, rows, cols))

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 import deduce
-from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, box_around, box_sum
+from minesweeper.engine.neighbours import HIDDEN, MINE, Cell, Mask, Numbers, patch_around, patch_sum
 
 ONE_CLUE, COUNTING, CHAIN = "one clue", "mine counting", "several clues"
 # From the easiest to the hardest.
@@ -60,7 +60,7 @@ def safe_by_pairs(view: Numbers) -> Iterator[tuple[Cell, str]]:
     mines = plain_mines(view)
     needs, cells_of = needs_of(view, mines), dict[Cell, set[Cell]]()
     for row, col in np.argwhere((view == HIDDEN) & ~mines).tolist():
-        for near in box_around(row, col, *view.shape):
+        for near in patch_around(row, col, *view.shape):
             if needs.item(near) > 0:
                 cells_of.setdefault(divmod(near, view.shape[1]), set()).add((row, col))
     for (one, ours), (other, theirs) in permutations(cells_of.items(), 2):
@@ -72,18 +72,18 @@ def safe_by_pairs(view: Numbers) -> Iterator[tuple[Cell, str]]:
 
 def plain_mines(view: Numbers) -> Mask:
     """Those that are shown, or lie beside a clue with no cell to spare."""
-    mines: Mask = (view == MINE) | ((view == HIDDEN) & box_sum(_full_clues(view)))
+    mines: Mask = (view == MINE) | ((view == HIDDEN) & patch_sum(_full_clues(view)))
     return mines
 
 
 def needs_of(view: Numbers, mines: Mask) -> Numbers:
     """What each clue needs beyond these mines, and -1 where there is no clue."""
-    return np.where((view == HIDDEN) | (view == MINE), -1, view - box_sum(mines.astype(np.int8)))
+    return np.where((view == HIDDEN) | (view == MINE), -1, view - patch_sum(mines.astype(np.int8)))
 
 
 def _full_clues(view: Numbers) -> Mask:
     unopened = (view == HIDDEN) | (view == MINE)
-    full: Mask = ~unopened & (view == box_sum(unopened.astype(np.int8)))
+    full: Mask = ~unopened & (view == patch_sum(unopened.astype(np.int8)))
     return full
 
 

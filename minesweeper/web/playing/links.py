@@ -11,7 +11,7 @@ import numpy as np
 
 from deduce.limits import checkpoint
 from minesweeper import noguess
-from minesweeper.engine.neighbours import Cell, Mask, box_around
+from minesweeper.engine.neighbours import Cell, Mask, patch_around
 from minesweeper.engine.record import Difficulty
 
 _VERSION = 1
@@ -72,7 +72,7 @@ def board_of_the_day(day: datetime.date) -> FixedBoard:
     """
     draw, side = Random(day.toordinal()).random, _DAILY_SIDE
     start = side // 2, side // 2
-    free = sorted(set(range(side * side)) - set(box_around(*start, side, side)))
+    free = sorted(set(range(side * side)) - set(patch_around(*start, side, side)))
     while True:
         checkpoint()
         layout = np.zeros((side, side), bool)

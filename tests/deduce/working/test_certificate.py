@@ -101,6 +101,7 @@ def test_a_count_over_many_groups_has_a_short_proof(accepts):
     assert not isinstance(finding(view, mines), deduce.Contradiction)
     cnf, drat, uses_count = certify(finding(view, mines - 1))
     assert uses_count and drat.count("\n") < 1000 and accepts(cnf, drat)
+    assert "d" not in drat and drat.splitlines().count("0") == 1  # no deletion, and one end
 
 
 def test_a_game_in_progress_needs_no_count(accepts):

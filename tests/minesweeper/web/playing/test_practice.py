@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import deduce
 from minesweeper import puzzles
-from minesweeper.engine.neighbours import HIDDEN, box_sum
+from minesweeper.engine.neighbours import HIDDEN, patch_sum
 from minesweeper.review.patterns import PATTERNS, pattern_of
 from minesweeper.web.practice import drills, lessons
 from tests.minesweeper.web.browser import RULER
@@ -28,7 +28,7 @@ def layouts_of(board):
     view, found = drills.position_in(board).view, []
     for mines in combinations(np.flatnonzero(view == HIDDEN).tolist(), board["mines"]):
         layout = np.isin(np.arange(view.size), mines).reshape(view.shape)
-        if (box_sum(layout.astype(np.int8)) == view)[view != HIDDEN].all():
+        if (patch_sum(layout.astype(np.int8)) == view)[view != HIDDEN].all():
             found.append(set(mines))
     return found
 
