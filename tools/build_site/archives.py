@@ -1,6 +1,8 @@
 """Pyodide, and all the Python that it runs as bytecode, which halves the wait for an answer."""
 
+import gzip
 import io
+import json
 import re
 import zipfile
 from pathlib import Path
@@ -31,7 +33,11 @@ def runtime(pyodide: Path, wheels: list[Path], scratch: Path) -> Files:
         (scratch / name).write_bytes(_zipped(files, zipfile.ZIP_STORED))
     # Only the Python that will run the bytecode can write it.
     run("node", Path(__file__).with_name("compile.mjs"), pyodide, *(scratch / n for n in sources))
-    compiled = {name: _zipped(_unzipped(scratch / name), zipfile.ZIP_DEFLATED) for name in sources}
+    library, packages = (_unzipped(scratch / name) for name in sources)
+    compiled = {
+        "python_stdlib.zip": _zipped(library, zipfile.ZIP_DEFLATED),
+        "packages.bin": _packed(packages),
+    }
     # Not every host knows that .mjs is JavaScript, so those become .js.
     return compiled | {
         name.replace(".mjs", ".js"): (pyodide / name).read_bytes() for name in _OF_PYODIDE
@@ -55,3 +61,9 @@ def _zipped(files: Files, compression: int) -> bytes:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, compression)
     return data.getvalue()
+
+
+def _packed(files: Files) -> bytes:
+    """As site/packages.js reads it. It is not named .gz, as some hosts would then unpack it."""
+    sizes = json.dumps({name: len(content) for name, content in files.items()})
+    return gzip.compress(b"".join([f"{sizes}\n".encode(), *files.values()]), 6, mtime=0)

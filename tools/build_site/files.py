@@ -18,6 +18,8 @@ AT_THE_TOP = ("manifest.json", "index.html", "service-worker.js")
 
 _HEAD = f"""<meta charset="utf-8">
   <meta http-equiv="content-security-policy" content="{POLICY}">
+  <link rel="modulepreload" href="transport.js">
+  <link rel="modulepreload" href="pictures.js">
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">"""
 _LINK = re.compile(r'(?<=")[\w./-]+(?=")')

@@ -1,12 +1,9 @@
 // Runs the Python handlers. It says "ready" or "failed", and then "reply" to each request.
 
+import { install, unpacked } from "./packages.js";
 import { pixelsOf } from "./pictures.js";
 
 const inPython = (name) => new URL(`python/${name}`, import.meta.url).href;
-
-async function fetched(name) {
-  return whole(await fetch(inPython(name))).arrayBuffer();
-}
 
 function whole(response) {
   if (response.ok) return response;
@@ -48,8 +45,9 @@ function isAlive(address) {
 }
 
 async function start() {
-  const [pyodide, packages] = await Promise.all([loadedPyodide(), fetched("packages.zip")]);
-  pyodide.unpackArchive(packages, "zip");
+  const packages = fetch(inPython("packages.bin")).then(whole).then(unpacked);
+  const [pyodide, files] = await Promise.all([loadedPyodide(), packages]);
+  install(pyodide, files);
   const { reply } = pyodide.pyimport("minesweeper.web.worker");
 
   addEventListener("message", ({ data: { route, query, bytes, picture, lifeline } }) => {

@@ -37,7 +37,8 @@ _IN_PYODIDE = """async ([python, code]) => {
   const { loadPyodide } = await import(`${python}pyodide.js`);
   const { default: createPyodideModule } = await import(`${python}pyodide.asm.js`);
   const pyodide = await loadPyodide({ indexURL: python, createPyodideModule });
-  pyodide.unpackArchive(await (await fetch(`${python}packages.zip`)).arrayBuffer(), "zip");
+  const { install, unpacked } = await import(`${python}../packages.js`);
+  install(pyodide, await unpacked(await fetch(`${python}packages.bin`)));
   return pyodide.runPython(code);
 }"""
 
@@ -91,7 +92,7 @@ def test_the_board_is_edited_while_the_solver_starts(context, tmp_path, runtime)
 
 
 def test_a_solver_that_cannot_start_says_why(context, tmp_path, runtime):
-    for name in ("packages.zip", "pyodide.asm.wasm"):
+    for name in ("packages.bin", "pyodide.asm.wasm"):
         publish(tmp_path / name, {key: data for key, data in runtime.items() if key != name})
         with hosting(tmp_path) as address:
             user = User(context.new_page(), f"{address}{name}/")
@@ -151,7 +152,7 @@ def test_a_build_that_is_not_whole_never_takes_over(context, tmp_path, runtime):
     with hosting(tmp_path) as address:
         user = visited(context, address)
         new = publish(tmp_path, runtime | {"new": b""})
-        (tmp_path / new / "python" / "packages.zip").write_bytes(b"half uploaded")
+        (tmp_path / new / "python" / "packages.bin").write_bytes(b"half uploaded")
         outcome = user.page.evaluate("""async () => {
           const { installing } = await (await navigator.serviceWorker.ready).update();
           if (installing) await new Promise((resolve) => { installing.onstatechange = resolve; });
