@@ -218,6 +218,21 @@ def test_the_given_file_opens_and_the_board_outlasts_the_server(desktop):
             expect(user.page.get_by_text("The server does not answer")).to_be_hidden()
 
 
+def test_a_board_that_is_painted_cell_by_cell_looks_as_one_painted_afresh(user):
+    picture = """async () => {
+      for (const _ of "12") await new Promise(requestAnimationFrame);
+      return document.querySelector("#board canvas").toDataURL();
+    }"""
+    user.visit("#mines=unknown&board=-----/11-11")
+    user.page.mouse.click(*user.place(1, 2))
+    user.reads("#answer h2", "(1,2)")
+    user.page.keyboard.type("2")
+    user.reads("#legend", "3 safe2 mines")
+    edited = user.page.evaluate(picture)
+    user.page.dispatch_event("#board canvas", "contextrestored")
+    assert user.page.evaluate(picture) == edited
+
+
 def test_a_large_board_scrolls_to_its_answer(user):
     view = np.full((200, 200), -1)
     view[199, 199] = 0

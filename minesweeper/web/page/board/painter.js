@@ -13,13 +13,20 @@ import { tileOf } from "./tiles.js";
 
 export const whole = ({ rows, cols }) => ({ top: 0, left: 0, bottom: rows, right: cols });
 
-/** `part` is the rows from `top` to before `bottom`, and the columns likewise. */
-export function paintCells(context, scene, size, part = whole(scene.board)) {
+/**
+ * `part` is the rows from `top` to before `bottom`, and the columns likewise. `painted` has the tile
+ * that is on the canvas already, by cell. It is kept up to date, and only the others are drawn.
+ */
+export function paintCells(context, scene, size, part = whole(scene.board), painted = new Map()) {
   const { board, marks, odds, rings, lit, picture } = scene;
   if (picture) paintPicture(context, picture, board, size);
   // Tiles are copied to whole pixels, where they stay sharp.
   const { a: scale, e: left, f: top } = context.getTransform();
   const pitch = size * scale;
+  const spanOf = (origin, place) => {
+    const [start, end] = [place, place + 1].map((edge) => Math.round(origin + edge * pitch));
+    return [start, end - start];
+  };
   context.save();
   context.resetTransform();
   for (let row = part.top; row < part.bottom; row++) {
@@ -31,7 +38,11 @@ export function paintCells(context, scene, size, part = whole(scene.board)) {
       const isPictured = Boolean(picture) && symbol === symbolAt(picture.read, row, col);
       const look = { symbol, letter, chance, ring, isDim, isPictured };
       const tile = tileOf(look, size, Math.round(pitch));
-      context.drawImage(tile, Math.round(left + col * pitch), Math.round(top + row * pitch));
+      if (painted.get(index) === tile) continue;
+      const [[x, width], [y, height]] = [spanOf(left, col), spanOf(top, row)];
+      if (painted.has(index)) context.clearRect(x, y, width, height);
+      context.drawImage(tile, 0, 0, width, height, x, y, width, height);
+      painted.set(index, tile);
     }
   }
   context.restore();

@@ -19,12 +19,17 @@ export class BoardView {
   #size = FITTED.scrolling;
   #zoomed = false;
   #frame = 0;
+  #painted = null; // the canvas's `context`, its `tiles`, and the `layout` in which they lie
 
   constructor(box) {
     this.#box = box;
     box.append(this.#sheet);
     box.addEventListener("scroll", () => this.#draw());
     darkness.addEventListener("change", () => this.#draw());
+    this.#canvas.addEventListener("contextrestored", () => {
+      this.#painted = null;
+      this.#draw();
+    });
 
     new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(
       box.closest(".pane, .boards"),
@@ -135,13 +140,17 @@ export class BoardView {
     const [scene, size] = [this.#scene, this.#size];
     const { scrollLeft, scrollTop, clientWidth: width, clientHeight: height } = this.#box;
     Object.assign(this.#canvas.style, { width: `${width}px`, height: `${height}px` });
-    const context = contextOf(this.#canvas, width, height);
     const [x, y] = [MARGIN - Math.round(scrollLeft), MARGIN - Math.round(scrollTop)];
+    const { rows, cols } = scene.board;
+    const layout = String([rows, cols, size, x, y, width, height, devicePixelRatio]);
+    if (scene.picture || layout !== this.#painted?.layout)
+      this.#painted = { layout, context: contextOf(this.#canvas, width, height), tiles: new Map() };
+    const { context, tiles } = this.#painted;
     const part = {
       top: Math.max(0, Math.floor(scrollTop / size)),
       left: Math.max(0, Math.floor(scrollLeft / size)),
-      bottom: Math.min(scene.board.rows, Math.ceil((height - y) / size)),
-      right: Math.min(scene.board.cols, Math.ceil((width - x) / size)),
+      bottom: Math.min(rows, Math.ceil((height - y) / size)),
+      right: Math.min(cols, Math.ceil((width - x) / size)),
     };
     const isBeyond = {
       top: scrollTop >= 1,
@@ -152,7 +161,7 @@ export class BoardView {
     this.#box.dataset.more = SIDES.filter((side) => isBeyond[side]).join(" ");
     context.translate(x, y);
     const rings = new Map(scene.rings).set(this.#pointed, "cursor");
-    paintCells(context, { ...scene, rings }, size, part);
+    paintCells(context, { ...scene, rings }, size, part, tiles);
     context.translate(-x, -y);
     context.fillStyle = colour("card");
     context.fillRect(0, 0, width, MARGIN);
