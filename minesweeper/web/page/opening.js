@@ -13,7 +13,7 @@ import { importHistory } from "./history/screen.js";
 import { isHistory } from "./history/transfer.js";
 import { notice, toast } from "./notices.js";
 import { named, reviewAll } from "./review/batch.js";
-import { noteNewReviews, openReview } from "./review/screen.js";
+import { noteNewReviews, openReview, refreshReviews } from "./review/screen.js";
 import { fetchFile, isCancelled, post, Turns } from "./solver.js";
 
 const TYPED_SHAPE = [9, 9]; // until the player gives one
@@ -43,6 +43,7 @@ async function openReplays(files, signal) {
   const { added, foreign, remarks } = await reviewAll(files, onGame);
   const hasReplays = foreign.size < files.length;
   if (hasReplays) {
+    refreshReviews();
     toast(
       added > 1 || (added && byId("review").hidden) ? `Reviewed ${counted(added, "game")}.` : "",
     );

@@ -23,7 +23,8 @@ import { showMarks } from "./timeline.js";
 
 // Playing keeps the game's own pace, within these bounds.
 const BEAT_MS = { least: 40, untimed: 400, most: 1500 };
-const REFRESH_MS = 1000; // of the summary, while games keep coming
+// While games keep coming, the summary follows them. That takes longer the more there are.
+const REFRESH_MS = { least: 1000, perGame: 4 };
 
 const view = new BoardView(byId("replay"));
 const turns = new Turns();
@@ -82,13 +83,16 @@ const summarise = () =>
 /** For games that were kept while another is shown. */
 export function noteNewReviews() {
   if (!byId("review-start").hidden) return go("#review", null, { replace: true });
-  if (refresh) return;
-  refresh = setTimeout(async () => {
-    refresh = null;
-    if (byId("review").hidden) return;
-    entries = await reviews();
-    summarise();
-  }, REFRESH_MS);
+  const wait = Math.max(REFRESH_MS.least, REFRESH_MS.perGame * entries.length);
+  refresh ??= setTimeout(refreshReviews, wait);
+}
+
+export async function refreshReviews() {
+  clearTimeout(refresh);
+  refresh = null;
+  if (byId("review").hidden) return;
+  entries = await reviews();
+  summarise();
 }
 
 async function closeAll() {

@@ -20,10 +20,11 @@ export const walkedIn = (address) =>
 /** It is worked out again only if the games have changed. */
 export async function showSummary(all, current, walked) {
   const signal = turns.next();
-  if (!summary || String(all.map(({ id }) => id)) !== String(entries.map(({ id }) => id))) {
-    [entries, summary] = [all, null];
-    fill(byId("games"), entries.map(gameOption));
-  }
+  const isContinued = entries.every(({ id }, place) => id === all[place]?.id);
+  if (!isContinued) fill(byId("games"));
+  if (!isContinued || all.length > entries.length) [entries, summary] = [all, null];
+  // Only the new ones, as a list of thousands is slow to make.
+  byId("games").append(...entries.slice(byId("games").length).map(gameOption));
   byId("games").hidden = entries.length < 2;
   byId("games").value = current;
   const tallies = entries.map(({ tally }) => tally);
