@@ -85,7 +85,10 @@ function play(next) {
   watch();
   match.send();
   show();
-  const { rows, cols } = match.board;
+  const { rows, cols, cells } = match.board;
+  // A game that has begun may be larger than the screen, so the middle one of its clues is shown.
+  const clues = [...cells.matchAll(/[1-8]/g)];
+  if (clues.length) field.view.reveal(clues[clues.length >> 1].index);
   box.ariaLabel = `Board of ${rows} rows and ${cols} columns`;
   field.say(`${kindOf(match.record)}. ${match.state.minesLeft} mines left.`);
   shelveMatch();

@@ -105,6 +105,8 @@ async function deal() {
   if (!drill) return fill(card, noMistakesCard());
   round = new Round(drill);
   show();
+  // A board from the player's own game may be larger than the screen.
+  for (const clue of drill.reason.clues) field.view.reveal(indexOf(drill.board, clue));
   runClock();
   box.focus({ preventScroll: true });
   field.say(`${box.ariaLabel}, with ${counted(drill.board.mines, "mine")}.`);

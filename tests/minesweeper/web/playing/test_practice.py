@@ -129,6 +129,20 @@ def test_from_a_lesson_to_drills_that_come_back_when_missed(player):
     assert json.loads(player.download("Export"))["drills"] == tried
 
 
+def test_a_game_and_its_drill_that_are_wider_than_the_screen_show_their_clues(player):
+    def is_at_the_far_end(board):
+        player.waits_for("(id) => document.getElementById(id).dataset.more === 'left'", board)
+
+    rows = ["-" * 94 + end for end in ("**-*-*", "-*----", "-*----", "-*--o-")]
+    player.start(f"#play&link={link_to('/'.join(rows))}", "from a link")
+    is_at_the_far_end("field")
+    player.press("End Enter")
+    player.reads("#advice", "A mistake")
+    player.visit("#practice&pattern=my%20mistakes")
+    player.reads("#drill-card", "From your own game")
+    is_at_the_far_end("drill")
+
+
 def test_my_mistakes_come_from_games_and_reviews_and_the_summary_leads_to_drills(player):
     page = player.page
     player.visit("#practice&pattern=my%20mistakes")
