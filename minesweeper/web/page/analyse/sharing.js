@@ -3,7 +3,7 @@
 import { nameOf, sidesOf } from "../board/board.js";
 import { colour, contextOf, setPen } from "../board/ink.js";
 import { paintCells, paintRulers, whole } from "../board/painter.js";
-import { byId, clamp, element } from "../dom.js";
+import { byId, clamp, download, element } from "../dom.js";
 import { notice, toast } from "../notices.js";
 import { post } from "../solver.js";
 import { legendOf } from "./legend.js";
@@ -61,11 +61,9 @@ export function savePicture(scene, found, focus, warnings) {
     if (line.face) context.drawImage(line.face, 0, place * LINE, 20, 20);
     context.fillText(line.text, line.face ? 26 : 0, place * LINE + 15);
   });
-  canvas.toBlob((blob) => {
-    const href = URL.createObjectURL(blob);
-    element("a", { href, download: `minesweeper-${rows}x${cols}.png` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  canvas.toBlob((blob) =>
+    download(new File([blob], `minesweeper-${rows}x${cols}.png`, { type: blob.type })),
+  );
 }
 
 function captionOf(found, { chosen, step }) {
