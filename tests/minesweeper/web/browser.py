@@ -23,7 +23,14 @@ site_only = pytest.mark.skipif(not SITE, reason="it needs a build of the site in
 chromium_only = pytest.mark.skipif(IS_FIREFOX, reason="Playwright cannot do this in Firefox")
 
 RULER = 24  # the pixels of the row and column numbers
-_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# Even with no window, Chromium builds and updates its toolbar, at a third of a test's time. The
+# list of features replaces Playwright's, so it ends with those that matter here.
+_FLAGS = [
+    *["--disable-gpu", "--disable-quic", "--disable-background-networking", "--kiosk"],
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,RenderDocument,"
+    "AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,PaintHolding,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+]
 
 
 @contextmanager

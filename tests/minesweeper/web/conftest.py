@@ -3,14 +3,21 @@ import threading
 import pytest
 
 from deduce.limits import Stopped, checkpoint
-from minesweeper.web import answers
+from minesweeper.web import answers, guard
 from tests.minesweeper.web.browser import SITE, launched, page_under_test
 from tests.minesweeper.web.user import User
+
+_FORGET = """() => new Promise((onsuccess) => {
+  sessionStorage.clear();
+  Object.assign(indexedDB.deleteDatabase("minesweeper"), { onsuccess });
+})"""
 
 
 @pytest.fixture(scope="package")
 def address():
-    with page_under_test() as address:
+    """Its files are cached, as asking after each of them again would double the time of a visit."""
+    with pytest.MonkeyPatch.context() as patch, page_under_test() as address:
+        patch.setitem(guard._HEADERS, "cache-control", "max-age=3600")
         yield address
 
 
@@ -24,13 +31,24 @@ def browser():
 @pytest.fixture(scope="package")
 def desktop(browser):
     """One tab for all, as a new one takes a second."""
-    permissions = ["clipboard-read", "clipboard-write"]
-    return browser.new_page(viewport={"width": 1200, "height": 760}, permissions=permissions)
+    size, permissions = {"width": 1366, "height": 650}, ["clipboard-read", "clipboard-write"]
+    return browser.new_context(viewport=size, permissions=permissions).new_page()
 
 
 @pytest.fixture
-def user(desktop, address):
-    with User(desktop, address) as user:
+def tab(desktop, address):
+    """In a browser that has kept nothing yet."""
+    yield desktop
+    for other in desktop.context.pages[1:]:
+        other.close()
+    desktop.unroute_all()
+    desktop.goto(f"{address}no-such-page")  # of the same origin, with no script that stores
+    desktop.evaluate(_FORGET)
+
+
+@pytest.fixture
+def user(tab, address):
+    with User(tab, address) as user:
         yield user
 
 

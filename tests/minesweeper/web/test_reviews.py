@@ -21,14 +21,6 @@ MISSED, POOR = REPLAYS = [DATA / "missed_pattern.rawvf", DATA / "poor_guess.rawv
 SCREENSHOT = PAGE / "examples" / "screenshot.png"
 
 
-@pytest.fixture
-def user(browser, address):
-    """In a browser that has kept nothing yet."""
-    context = browser.new_context(viewport={"width": 1366, "height": 650})
-    with context, User(context.new_page(), address) as user:
-        yield user
-
-
 def saved(picture, *moves):
     """Rows parted by /, with * for a mine. A move is a method of the game, a row and a column."""
     layout = np.array([list(row) for row in picture.split("/")]) == "*"

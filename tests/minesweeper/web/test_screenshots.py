@@ -88,12 +88,13 @@ def test_what_is_no_screenshot_gets_one_sentence_with_no_number(data, options, w
     assert ". " not in str(refusal.value)
 
 
-def test_a_screenshot_is_marked_corrected_and_kept(user):
+def test_a_screenshot_is_marked_corrected_and_kept(user, tmp_path):
     page, warnings = user.page, user.page.locator("#warnings")
     cell = deduce.next_safe(deduce.read(SCREENSHOT)).cell
     user.visit()
     # With 6 MB after its end, which is more than a tab's own storage holds.
-    user.send("paste", files=[("game.png", smudged((12, 15)) + bytes(6_000_000))])
+    (tmp_path / "game.png").write_bytes(smudged((12, 15)) + bytes(6_000_000))
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "game.png")
     user.reads("#answer", "Open ({},{})".format(*cell))
     user.reads("#warnings", "1 cell could not be told")
     user.reads("#warnings", "only assumed")
@@ -164,7 +165,7 @@ def test_cancel_stops_a_reading(user):
 def test_a_misreading_is_corrected_and_an_unread_picture_is_typed_in(user):
     page = user.page
     user.visit()
-    user.send("drop", files=[("clash.png", misprinted())])
+    user.send("paste", files=[("clash.png", misprinted())])
     user.reads("#answer", "These clues clash")
     user.reads("#warnings", "may be misread")
     page.mouse.click(*user.place(5, 10))

@@ -28,6 +28,10 @@ _OPEN = """([name, hex]) => {
   const bytes = Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
   return post("open", new Blob([bytes]), { query: { name } }).catch((error) => error.message);
 }"""
+_HURRY = """() => {
+  const wait = setTimeout;
+  setTimeout = (act, ms) => wait(act, ms / 8);
+}"""
 
 
 def run(user, script, given=None):
@@ -85,6 +89,7 @@ def test_a_suspended_server_is_told_of_and_waited_for(desktop):
             with User(desktop, web.stdout.readline().split()[4]) as user:
                 user.visit("#mines=unknown&board=-----/11211")
                 user.reads("#legend", "3 safe")
+                user.page.evaluate(_HURRY)
                 web.send_signal(signal.SIGSTOP)
                 user.visit("#mines=unknown&board=-1")
                 user.reads("body", "The server does not answer")

@@ -53,9 +53,8 @@ class User:
 
     def __init__(self, page, address):
         self.page, self.address, self._faults = page, address, []
-        self.page.on("pageerror", lambda error: self._faults.append(error.stack))
+        self.page.on("pageerror", self._on_error)
         self.page.on("console", self._on_console)
-        self.page.on("response", self._on_response)
         self.page.set_default_timeout(PATIENCE * 1000)
         self.answer = self.page.locator("#answer")
 
@@ -63,9 +62,9 @@ class User:
         return self
 
     def __exit__(self, *_):
-        self.page.evaluate("location.host && sessionStorage.clear()")
         self.page.goto("about:blank")
-        self.page.remove_listener("response", self._on_response)
+        self.page.remove_listener("pageerror", self._on_error)
+        self.page.remove_listener("console", self._on_console)
         assert self._faults == [], self._faults
 
     def visit(self, hash=""):
@@ -113,10 +112,9 @@ class User:
             assert time.monotonic() < deadline, f"the page gives {seen!r}, not {expected!r}"
             self.page.wait_for_timeout(30)
 
-    def _on_response(self, response):
-        if response.status == 404:
-            self._faults.append(f"{response.url} is missing")
+    def _on_error(self, error):
+        self._faults.append(error.stack)
 
     def _on_console(self, message):
-        if "Content Security Policy" in message.text:
-            self._faults.append(message.text)
+        if "Content Security Policy" in message.text or "status of 404" in message.text:
+            self._faults.append(f"{message.text}: {message.location['url']}")

@@ -4,8 +4,6 @@ from tests.minesweeper.web.playing.player import Player
 
 
 @pytest.fixture
-def player(browser, address):
-    """In a browser that has kept nothing yet."""
-    context = browser.new_context(viewport={"width": 1366, "height": 650})
-    with context, Player(context.new_page(), address) as player:
+def player(tab, address):
+    with Player(tab, address) as player:
         yield player

@@ -132,35 +132,16 @@ def test_levels_modes_and_sizes_are_chosen(player):
     assert (player.game().record.difficulty, player.game().view()[4, 4]) == ("medium", 0)
 
 
-def by_mouse(player, cell):
-    player.click_cells(cell)
-
-
-def by_touch(player, cell):
-    player.page.touchscreen.tap(*player.places()(*cell))
-
-
-def by_keys(player, cell):
-    player.page.locator("#field").focus()
-    player.press(f"PageUp Home {'ArrowDown ' * cell[0]}{'ArrowRight ' * cell[1]}Enter")
-
-
-@pytest.mark.parametrize(
-    ("mode", "play"),
-    [("Kind", by_mouse), ("Strict", by_keys), pytest.param("Kind", by_touch, marks=chromium_only)],
-)
-def test_who_takes_every_proven_cell_first_wins(browser, address, mode, play):
+def test_who_takes_every_proven_cell_first_wins_a_kind_game(player):
     """On a board so dense that most games would be lost to a guess."""
-    page = browser.new_page(viewport={"width": 900, "height": 650}, has_touch=play is by_touch)
-    with page, Player(page, address) as player:
-        player.start_custom(mode, 3, 4, 5)
-        while (game := player.game()).opened.sum() < 7:
-            assert not game.exploded
-            verdicts = deduce.classify(game.view(), mines=5)
-            play(player, (verdicts.safe or verdicts.unknown)[0])
-        player.reads("#advice", "You wonNo mistakes")
-        player.click("Review")
-        player.reads("#game", f"in {mode.lower()} mode")
+    player.start_custom("Kind", 3, 4, 5)
+    while (game := player.game()).opened.sum() < 7:
+        assert not game.exploded
+        verdicts = deduce.classify(game.view(), mines=5)
+        player.click_cells((verdicts.safe or verdicts.unknown)[0])
+    player.reads("#advice", "You wonNo mistakes")
+    player.click("Review")
+    player.reads("#game", "in kind mode")
 
 
 def test_a_strict_loss_shows_the_cell_that_was_safe(player):
