@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 import deduce
-from deduce.position import variant_of
 from deduce.wording import listed
 from minesweeper.engine.neighbours import HIDDEN
 
@@ -27,7 +26,12 @@ _CODES = {symbol: code for code, symbol in enumerate(SYMBOLS)} | dict.fromkeys("
 def board_of(position: deduce.Position) -> Json:
     rows, cols = position.shape
     check_size(rows, cols)
-    if variant := variant_of(position):
+    unusual = {
+        f"{position.neighbours} neighbours": position.neighbours != "square",
+        "holes": position.holes.any(),
+        "regions": position.regions,
+    }
+    if variant := [words for words, is_there in unusual.items() if is_there]:
         raise ValueError(
             f"this position has {listed(variant)}, and the page shows only the usual square grid; "
             "the deduce command answers it"

@@ -131,8 +131,8 @@ def test_doubtful_cells_and_an_assumed_count_reach_the_page():
     ("extra", "words"),
     [
         ({"neighbours": "hex"}, "hex neighbours"),
-        ({"holes": [[True, False], [False, False]]}, "1 hole"),
-        ({"regions": [deduce.Region([(0, 0)], 0)]}, "1 region"),
+        ({"holes": [[True, False], [False, False]]}, "holes"),
+        ({"regions": [deduce.Region([(0, 0)], 0)]}, "regions"),
     ],
 )
 def test_a_position_on_another_grid_is_refused(extra, words):
