@@ -80,5 +80,8 @@ function errorOf(event) {
 async function keepOffline() {
   const address = new URL("../service-worker.js", import.meta.url);
   const registration = await navigator.serviceWorker?.register(address).catch(() => null);
+  await registration?.update().catch(() => {}); // which fails offline
+  // A message would wake the old service worker, and a new one can take over only while it rests.
+  if (registration?.installing || registration?.waiting) return;
   registration?.active?.postMessage(import.meta.url);
 }
