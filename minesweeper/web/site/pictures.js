@@ -8,10 +8,7 @@ export async function pictureIn(bytes) {
   const file = new Blob([bytes]);
   const { naturalWidth: width, naturalHeight: height } = await undecoded(file);
   if (width * height > MAX_PIXELS) {
-    const most = MAX_PIXELS.toLocaleString("en");
-    throw new Error(
-      `found a picture of ${width}x${height} pixels, expected at most ${most} pixels; crop it to the board`,
-    );
+    throw new Error("This picture is too large: take a screenshot of the board alone.");
   }
   if (!width) return undefined;
   // The reader knows the colours that games draw, and a screen's profile would shift them.

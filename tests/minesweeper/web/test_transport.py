@@ -145,7 +145,7 @@ def pictures():
     return {
         "turned PNG": saved(on_its_side, exif=exif),
         "turned JPEG": saved(on_its_side, "JPEG", exif=exif, quality=95),
-        "turned WebP": saved(on_its_side, "WEBP", exif=exif, lossless=True),
+        "WebP": saved(upright, "WEBP", lossless=True),  # Chromium turns none by its EXIF tag
         "transparent": saved(Image.fromarray(rgba)),
         "profile": saved(upright, icc_profile=profile),
         "tall": saved(upright.resize((upright.width, 1100))),

@@ -116,5 +116,7 @@ class User:
         self._faults.append(error.stack)
 
     def _on_console(self, message):
+        if message.location.get("url", "").endswith("/favicon.ico"):
+            return  # asked for by the blank page between two tests; ours names its own icon
         if "Content Security Policy" in message.text or "status of 404" in message.text:
             self._faults.append(f"{message.text}: {message.location['url']}")
