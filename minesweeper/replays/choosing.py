@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from typing import NamedTuple
 
 from deduce import FormatError
@@ -13,6 +14,9 @@ from minesweeper.replays.replay import Replay
 
 MAX_BYTES = 4_000_000
 MAX_SET_BYTES = 200_000_000
+
+ZIP = b"PK\x03\x04"
+_FIRST_ENTRY_IS_AN_ARRAY = re.compile(ZIP + rb".{26}\w+\.npy", re.DOTALL)
 
 # Those with no signature come last. A file may look like more than one of them.
 _MOUSE_FORMATS = (rmv, avf, rawvf, evf, mvf)
@@ -83,8 +87,9 @@ def entries_of(data: bytes, name: str | None = None) -> list[Entry]:
 
 def recognises(data: bytes) -> bool:
     """Whether this looks like a replay or a saved game, even one that cannot be read."""
-    formats = (tatham_save, *_MOUSE_FORMATS)
-    return _is_saved_game(data) or evf.is_set(data) or any(f.recognises(data) for f in formats)
+    if data.startswith(ZIP):  # a replay may show through, if it was packed as it is
+        return _is_saved_game(data)
+    return evf.is_set(data) or any(f.recognises(data) for f in (tatham_save, *_MOUSE_FORMATS))
 
 
 def board_of(data: bytes) -> tuple[Mask, Cell | None]:
@@ -111,6 +116,8 @@ def _parse(data: bytes) -> Replay:
         raise FormatError("a larger file", f"a replay of at most {MAX_BYTES // 10**6} MB")
     if _is_saved_game(data):
         return _replay_of_game(_saved_game(data))
+    if data.startswith(ZIP):
+        raise FormatError("a ZIP archive", "a replay; if it holds replays, unpack it first")
     if tatham_save.recognises(data):
         return tatham_save.parse(data)
     refusals = []
@@ -129,7 +136,7 @@ def _parse(data: bytes) -> Replay:
 
 
 def _is_saved_game(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    return bool(_FIRST_ENTRY_IS_AN_ARRAY.match(data))
 
 
 def _saved_game(data: bytes) -> Minesweeper:

@@ -85,6 +85,8 @@ def test_a_text_layout_reads_however_it_was_saved(path):
         ("a.json", b'{"rows": 1, "cols": 2, "mines": 1}', "not a layout"),
         ("a.json", b'{"rows": 1}\n{"rows": 1}', "a second board"),
         ("a.json", b'{"rows": 1, "co', "damaged JSON"),
+        ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(30), "found a picture, expected a layout"),
+        ("a.zip", b"PK\x03\x04" + bytes(26) + b"a.txt", "found a ZIP archive, expected a layout"),
     ],
 )
 def test_damaged_files_name_the_cause(name, data, cause, tmp_path):

@@ -1,7 +1,9 @@
+import io
 import json
 import pickle
 import subprocess
 import sys
+import zipfile
 
 import numpy as np
 import pytest
@@ -127,6 +129,15 @@ def test_the_numbers_that_a_file_shows_must_be_those_that_its_clicks_open():
         replays.from_bytes(encoders.rmv(game, shown=shown[1:]))
     with pytest.raises(FormatError, match="does not fit its layout"):
         replays.from_bytes(encoders.rmv(game, shown=[(shown[0][0], 8), *shown[1:]]))
+
+
+@pytest.mark.parametrize("packing", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_a_zip_of_replays_is_neither_a_replay_nor_a_damaged_saved_game(packing):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", packing) as archive:
+        archive.writestr("game.rawvf", raw())
+    assert not replays.recognises(packed.getvalue())
+    with pytest.raises(FormatError, match=r"a ZIP archive.*unpack it first"):
+        replays.from_bytes(packed.getvalue())
 
 
 def raw(*events, **options):
