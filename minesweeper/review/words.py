@@ -178,15 +178,15 @@ def _of_summary(summary: Summary) -> list[str]:
     lost = sum(summary.losses.values())
     unfinished = summary.games - summary.wins - lost
     told = [
-        f"{counted(summary.games, 'game')}: {summary.wins} won, {lost} lost"
-        f"{f', {unfinished} unfinished' * bool(unfinished)}."
+        f"{counted(summary.games, 'game')}: {summary.wins:,} won, {lost:,} lost"
+        f"{f', {unfinished:,} unfinished' * bool(unfinished)}."
     ]
     if summary.avoidable_share is not None:
         counts = summary.losses
-        causes = listed([f"{counts[key]} {why}" for key, why in CAUSES.items() if key in counts])
+        causes = listed([f"{counts[key]:,} {why}" for key, why in CAUSES.items() if key in counts])
         told[0] += f" Losses: {causes}."
         told.append(f"{percent(summary.avoidable_share)} of the losses were avoidable.")
-    missed = [f"{pattern} ({count})" for pattern, count in summary.patterns.items()]
+    missed = [f"{pattern} ({count:,})" for pattern, count in summary.patterns.items()]
     most = f" Most often missed: {', '.join(missed)}." * bool(missed)
     repeated = any(
         len(case.moves) > 1 for cases in summary.pattern_cases.values() for case in cases

@@ -50,6 +50,13 @@ def test_the_counts_add_up_and_each_case_leads_to_its_move():
     )
 
 
+def test_a_summary_spells_all_its_thousands_alike():
+    summary = review.Summary(6006, 2001, {"avoidable": 1002}, 1004, {"1-2": 1004})
+    told = " ".join(review.sentences(summary))
+    assert "6,006 games: 2,001 won, 1,002 lost, 3,003 unfinished. Losses: 1,002 " in told
+    assert "1,004 mistakes in all. Most often missed: 1-2 (1,004)." in told
+
+
 def test_of_two_guesses_that_mirror_each_other_neither_is_better():
     picture = "---.--- --*---- ------- ------- *-*-*-* -*---*- *--*--*"
     best = reviewed(picture, ("open", (1, 3))).moments[0].best.cell
