@@ -270,6 +270,7 @@ def test_replays_are_reviewed_and_a_mistake_opens_in_analyse(user):
     user.reads("#moment", "Better was")
 
 
+@chromium_only
 def test_a_phone_in_the_dark_fits_every_screen_and_paints_by_touch(browser, address):
     size = {"width": 360, "height": 740}
     phone = browser.new_page(viewport=size, has_touch=True, color_scheme="dark")

@@ -114,11 +114,13 @@ export class BoardView {
 
   #layOut() {
     if (!this.#scene || !this.#box.offsetParent) return;
-    const { rows, cols } = this.#scene.board;
+    const [box, { rows, cols }] = [this.#box, this.#scene.board];
+    // Measured without scroll bars: in Firefox, two of them take the room that keeps each other.
+    box.style.overflow = "hidden";
     if (!this.#zoomed) {
       // A sheet that is far too large shows how much room the style sheet allows the box.
       Object.assign(this.#sheet.style, { minWidth: "9999px", minHeight: "9999px" });
-      const { offsetWidth, offsetHeight } = this.#box;
+      const { offsetWidth, offsetHeight } = box;
       const fitting = Math.min(
         (offsetWidth - MARGIN - 2) / cols,
         (offsetHeight - MARGIN - 2) / rows,
@@ -128,6 +130,8 @@ export class BoardView {
     }
     const [width, height] = [cols, rows].map((count) => `${MARGIN + count * this.#size}px`);
     Object.assign(this.#sheet.style, { width, height, minWidth: "", minHeight: "" });
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)
+      box.style.overflow = "";
     this.#draw();
   }
 
