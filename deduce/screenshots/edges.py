@@ -1,5 +1,6 @@
 """Where do straight edges fall within a cell? This gives a lattice its exact pitch and borders."""
 
+import itertools
 import math
 
 import numpy as np
@@ -18,15 +19,15 @@ class Edges:
 
     def __init__(self, image: Pixels) -> None:
         self.size = size_of(image)
-        self._upright = _strength(rows_merged(image, _RUN))
-        self._level = _strength(rows_merged(transposed(image), _RUN))
+        self._upright = _summed(_strength(rows_merged(image, _RUN)))
+        self._level = _summed(_strength(rows_merged(transposed(image), _RUN)))
 
     def profiles(self, box: Box) -> tuple[tuple[int, Floats], tuple[int, Floats]]:
         """Down and across a box: the first pixel, and the mean edge before each pixel."""
         left, top = (max(0, math.floor(edge)) for edge in box[:2])
         right, bottom = (math.ceil(edge) for edge in box[2:])
-        down = self._level[left // _RUN : -(-right // _RUN), top:bottom].mean(axis=0)
-        across = self._upright[top // _RUN : -(-bottom // _RUN), left:right].mean(axis=0)
+        down = _mean(self._level[left // _RUN : -(-right // _RUN) + 1, top:bottom])
+        across = _mean(self._upright[top // _RUN : -(-bottom // _RUN) + 1, left:right])
         return (top, down), (left, across)
 
     def refitted(self, grid: Grid, anchor: Grid | None) -> Grid:
@@ -67,7 +68,22 @@ def _strength(pixels: Pixels) -> Floats:
     steps = np.maximum(before, after) - np.minimum(before, after)
     step = np.maximum(np.maximum(steps[..., 0], steps[..., 1]), steps[..., 2])
     scale = np.log1p(np.maximum(np.arange(256, dtype=np.float32) - 1, 0) / 2)
-    return np.pad(scale[step], ((0, 0), (1, 0)))
+    strength: Floats = scale[step]
+    return strength
+
+
+def _summed(strength: Floats) -> Floats:
+    """Running sums down the columns, after a row and a column of zeros."""
+    sums = np.pad(strength, ((1, 0), (1, 0)))
+    for before, row in itertools.pairwise(sums):  # several times as fast as cumsum on this axis
+        row += before
+    return sums
+
+
+def _mean(sums: Floats) -> Floats:
+    """Of the rows that lie between the first and the last of these running sums."""
+    mean: Floats = (sums[-1] - sums[0]) / (len(sums) - 1)
+    return mean
 
 
 def _offset(places: NDArray[np.float64], border: float) -> NDArray[np.float64]:

@@ -54,8 +54,8 @@ def distances(these: Floats, those: Floats) -> Floats:
     these, those = these.reshape(-1, size) - 128, those.reshape(-1, size) - 128
     apart: Floats = these @ those.T  # worked on in place: a large board has many pairs
     apart *= -2
-    apart += (these**2).sum(axis=1)[:, None]
-    apart += (those**2).sum(axis=1)
+    apart += np.einsum("ij,ij->i", these, these)[:, None]
+    apart += np.einsum("ij,ij->i", those, those)
     apart /= size
     return np.sqrt(np.maximum(apart, 0, out=apart), out=apart)
 

@@ -60,10 +60,9 @@ def _all_patterns(edges: Edges) -> Iterator[Pattern]:
             continue
         spans = zip(*map(edges.profiles, boxes), strict=True)
         down, across = (_repeats(np.array([p for _, p in way]), pitches) for way in spans)
-        for box, ys, xs in zip(boxes, down, across, strict=True):
-            if max(ys.max(), xs.max()) > _FAINTEST:
-                for strength, y, x in _pairs(ys, xs):
-                    yield Pattern(strength, box, (float(pitches[y]), float(pitches[x])))
+        for at in np.flatnonzero(np.maximum(down, across).max(axis=1) > _FAINTEST):
+            for strength, y, x in _pairs(down[at], across[at]):
+                yield Pattern(strength, boxes[at], (float(pitches[y]), float(pitches[x])))
 
 
 def _windows(size: tuple[int, int]) -> Iterator[list[Box]]:
@@ -83,22 +82,25 @@ def _repeats(profiles: Floats, pitches: NDArray[np.float64]) -> Floats:
     smooth = profiles + 0.5 * (np.roll(profiles, 1, axis=1) + np.roll(profiles, -1, axis=1))
     spectrum = np.fft.rfft(smooth - smooth.mean(axis=1, keepdims=True), 2 * length)
     power = np.fft.irfft(np.abs(spectrum) ** 2)[:, :length]
-    likeness = power / (power[:, :1] + 0.02 * length)
-    multiples = np.arange(1, 9)[:, None]
-    lags = np.minimum(multiples * pitches, length - 1)
+    # A row for each lag, as whole rows are much quicker to pick than columns.
+    likeness = np.ascontiguousarray((power / (power[:, :1] + 0.02 * length)).T)
+    multiples = np.arange(1, 9)
+    lags = np.minimum(multiples * pitches[:, None], length - 1)
     whole, weights = lags.astype(int), (lags < length - 1) / multiples**0.5
-    at = likeness[:, whole] * (1 - lags % 1) + likeness[:, (whole + 1) % length] * (lags % 1)
+    at = np.zeros((len(pitches), 1, len(profiles)), np.float32)
+    for nearest, share in ((whole, 1 - lags % 1), ((whole + 1) % length, lags % 1)):
+        at += (weights * share).astype(np.float32)[:, None] @ likeness[nearest]
     # The lags between are weighted alike: in full up to one pitch, and then ever less.
     start, knee, end = (
         np.minimum(share * pitches, length - 1).astype(int) for share in (0.5, 1, 8.5)
     )
     near, far = (
-        likeness.cumsum(axis=1),
-        (likeness / np.arange(length).clip(1) ** 0.5).cumsum(axis=1),
+        likeness.cumsum(axis=0),
+        (likeness / np.arange(length).clip(1)[:, None] ** 0.5).cumsum(axis=0),
     )
-    between = (near[:, knee] - near[:, start]) / pitches
-    between += (far[:, end] - far[:, knee]) / pitches**0.5
-    scores: Floats = (((at * weights).sum(axis=1) - between) / 4.4).astype(np.float32)
+    between = (near[knee] - near[start]) / pitches[:, None]
+    between += (far[end] - far[knee]) / pitches[:, None] ** 0.5
+    scores: Floats = ((at[:, 0] - between).T / 4.4).astype(np.float32, order="C")
     return scores
 
 

@@ -14,7 +14,7 @@ Pixels: TypeAlias = NDArray[np.uint8]
 
 MAX_PIXELS = 50_000_000
 WITHIN_LIMIT = f"at most {MAX_PIXELS:,} pixels; crop it to the board"
-_BAND = 16  # lines that one matrix product makes
+_BAND = 4  # lines that one matrix product makes
 
 
 def rgb(picture: ArrayLike) -> Pixels:
@@ -77,13 +77,24 @@ def rows_merged(image: Pixels, count: int) -> Pixels:
 def resized(image: Pixels, size: tuple[int, int], box: Box) -> Pixels:
     """The box at this width and height, bilinearly. The picture's edge is repeated beyond it."""
     left, top, right, bottom = box
-    down = _taps(np.array(top), bottom - top, size[1], image.shape[0])
-    columns, weights = _taps(np.array(left), right - left, size[0], image.shape[1])
-    part = image[:, columns.min() : columns.max() + 1]
-    turned = _turned(part.reshape(len(part), -1), *down).reshape(part.shape[1], -1)
-    planes = _turned(turned, columns - columns.min(), weights)
-    planes += 0.5
-    return np.stack(list(planes.astype(np.uint8).reshape(3, size[1], size[0])), axis=2)
+    width, height = size
+    rows, down = _bands(top, bottom - top, height, image.shape[0])
+    columns, across = _bands(left, right - left, width, image.shape[1])
+    part = image[:, columns.min() : columns.max() + 1].reshape(len(image), -1)
+    tall = np.empty((len(rows), _BAND, part.shape[1]), np.float32)
+    for run, matrix, band in zip(rows, down, tall, strict=True):
+        np.matmul(matrix, part[run].astype(np.float32), out=band)
+    tall = tall.reshape(-1, part.shape[1])[:height]
+    # Each colour gets its own copy of the weights, as that is quicker than parting the colours.
+    weights = np.zeros((len(columns), 3 * columns.shape[1], 3 * _BAND), np.float32)
+    for colour in range(3):
+        weights[:, colour::3, colour::3] = across.swapaxes(1, 2)
+    new = np.empty((height, len(columns), 3 * _BAND), np.float32)
+    for at, start in enumerate(3 * (columns[:, 0] - columns.min())):
+        old = tall[:, start : start + weights.shape[1]]
+        np.matmul(old, weights[at, : old.shape[1]], out=new[:, at])
+    new += 0.5
+    return new.reshape(height, -1, 3)[:, :width].astype(np.uint8)
 
 
 def squares(
@@ -122,12 +133,8 @@ def _matrix(lines: NDArray[np.intp], weights: Floats) -> tuple[NDArray[np.intp],
     return runs, matrix.astype(np.float32).reshape(bands, count, span)
 
 
-def _turned(rows: Pixels | Floats, lines: NDArray[np.intp], weights: Floats) -> Floats:
-    """The new rows, as columns. So a second pass scales the other way, and turns them back."""
-    count = len(lines)
+def _bands(start: float, length: float, count: int, limit: int) -> tuple[NDArray[np.intp], Floats]:
+    """The `_matrix` of `count` new lines, a few at a time. The last line fills up the last band."""
+    lines, weights = _taps(np.array(start), length, count, limit)
     bands = np.minimum(np.arange(-(-count // _BAND) * _BAND), count - 1).reshape(-1, _BAND)
-    columns = np.empty((rows.shape[1], bands.size), np.float32)
-    for at, (run, matrix) in enumerate(zip(*_matrix(lines[bands], weights[bands]), strict=True)):
-        old = rows[run[0] : run[-1] + 1].astype(np.float32, copy=False)
-        np.matmul(old.T, matrix.T[: len(old)], out=columns[:, at * _BAND : (at + 1) * _BAND])
-    return columns[:, :count]
+    return _matrix(lines[bands], weights[bands])

@@ -38,8 +38,9 @@ def go_on(lines: Floats) -> bool:
 
 def _crossings(tiles: Floats, top: int, bottom: int) -> Floats:
     """The changes of colour from each tile into the next, between two of their pixel rows."""
-    strip = tiles[:, :, top:bottom].mean(axis=2)
-    profiles = np.concatenate([strip[:, :-1, SIDE - 3 :], strip[:, 1:, :3]], axis=2)
+    strip = tiles[:, :, top:bottom]
+    sides = np.concatenate([strip[:, :-1, :, SIDE - 3 :], strip[:, 1:, :, :3]], axis=3)
+    profiles = sides.mean(axis=2)
     changes: Floats = profiles - profiles.mean(axis=2, keepdims=True)
     return changes
 
