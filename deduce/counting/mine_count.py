@@ -31,6 +31,7 @@ from deduce.core.walk import Walk, shows_both_ways
 from deduce.counting.bounds import bound_on_mines
 from deduce.counting.sweep import Counts, counts_of
 from deduce.counting.totals import Room, choose, least, members, most, room_for
+from deduce.grid import MOST_NEIGHBOURS
 from deduce.limits import checkpoint
 
 SMALL_COUNT = 6
@@ -191,7 +192,7 @@ def _bound(groups: list[Group], lower: bool) -> int:
 def _is_wide(group: Group) -> bool:
     """Whether a sweep in the order of the variables would leave many clues half done."""
     size, clues = group.formula
-    if size <= CACHED_SIZE and not has_large_region(clues):
+    if size <= MOST_NEIGHBOURS or (size <= CACHED_SIZE and not has_large_region(clues)):
         return False
     begun = np.bincount([min(variables) for _, variables in clues], minlength=size + 1)
     ended = np.bincount([max(variables) for _, variables in clues], minlength=size + 1)
