@@ -270,6 +270,23 @@ def test_replays_are_reviewed_and_a_mistake_opens_in_analyse(user):
     user.reads("#moment", "Better was")
 
 
+def test_a_board_that_is_scrolled_to_its_end_stays_there_when_it_is_laid_out_anew(user):
+    user.visit("#size=16x30&mines=99")
+    user.reads("#answer", "Empty board")
+    for _ in range(3):
+        user.click("Zoom in")
+    board = user.page.locator("#board")
+    board.evaluate("(box) => box.scrollTo(9999, 9999)")
+    expect(board).to_have_attribute("data-more", "top left")
+    moved = board.evaluate("""async (box) => {
+      const before = box.scrollLeft;
+      box.closest(".pane, .boards").style.paddingBottom = "21px";
+      for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+      return box.scrollLeft - before;
+    }""")
+    assert moved == 0
+
+
 @chromium_only
 def test_a_phone_in_the_dark_fits_every_screen_and_paints_by_touch(browser, address):
     size = {"width": 360, "height": 740}

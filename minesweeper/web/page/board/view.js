@@ -115,7 +115,9 @@ export class BoardView {
   #layOut() {
     if (!this.#scene || !this.#box.offsetParent) return;
     const [box, { rows, cols }] = [this.#box, this.#scene.board];
-    // Measured without scroll bars: in Firefox, two of them take the room that keeps each other.
+    const { scrollLeft, scrollTop } = box;
+    // In Firefox each scroll bar takes enough room to make the other necessary, so both would stay.
+    // They are put away, and come back only if the board does not fit without them.
     box.style.overflow = "hidden";
     if (!this.#zoomed) {
       // A sheet that is far too large shows how much room the style sheet allows the box.
@@ -132,6 +134,7 @@ export class BoardView {
     Object.assign(this.#sheet.style, { width, height, minWidth: "", minHeight: "" });
     if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)
       box.style.overflow = "";
+    box.scrollTo(scrollLeft, scrollTop);
     this.#draw();
   }
 
