@@ -25,7 +25,7 @@ def reply(
 ) -> handlers.Reply:
     """`pixels` are RGBA, in rows of `width`, where the browser could decode the body."""
     request = handlers.Request(bytes(body), dict(parse_qsl(query, keep_blank_values=True)))
-    if pixels is not None:
+    if pixels is not None and not _is_cut_off(request.body):
         request = request._replace(pixels=np.frombuffer(pixels, np.uint8).reshape(-1, width, 4))
     elif route == "open" and is_picture(request.body):
         return handlers.refusal(_UNDECODED)
@@ -41,6 +41,22 @@ def reply(
             report(task, int(done), int(total))
 
     return handlers.respond(route, request, progress, stop)
+
+
+def _is_cut_off(picture: bytes) -> bool:
+    """Firefox decodes these formats as far as they go. The blank rest would pass for a margin."""
+    if picture.startswith(b"\x89PNG"):
+        return b"IEND" not in picture
+    if picture.startswith(b"GIF"):
+        return not picture.rstrip(b"\0").endswith(b"\0;")
+    if picture.startswith(b"BM"):
+        return len(picture) < int.from_bytes(picture[2:6], "little")
+    if picture.startswith(b"\xff\xd8"):
+        at = 2  # goes past the segments before the pixels, as a thumbnail there has its own end
+        while picture[at : at + 1] == b"\xff" and picture[at + 1 : at + 2] not in b"\xda\xff":
+            at += 2 + int.from_bytes(picture[at + 2 : at + 4])
+        return picture.find(b"\xff\xd9", at) < 0
+    return False
 
 
 def _every(seconds: float) -> Callable[[], bool]:

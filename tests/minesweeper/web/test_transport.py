@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 import deduce
 import deduce.screenshots
 from benchmarks import workloads
-from minesweeper.web import app, boards, handlers
+from minesweeper.web import app, boards, handlers, worker
 from tests.minesweeper.web.browser import server_only, site_only
 from tests.minesweeper.web.user import DATA, User
 
@@ -169,11 +169,25 @@ def test_the_browser_decodes_pictures_as_pillow_does(user):
     assert {name: mean for name, mean in differences.items() if mean > 0.1} == {}
 
 
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "GIF", "BMP"])
+def test_the_worker_refuses_a_cut_off_picture_that_the_browser_decoded(format):
+    image = Image.open(DATA / "screenshot.png").convert("RGB")
+    data = saved(image, format, comment=saved(image.reduce(8), "JPEG"))  # as a thumbnail lies
+    pixels = memoryview(image.convert("RGBA").tobytes())
+
+    def reply(data):
+        return str(worker.reply("open", "name=a", data, pixels, image.width, lambda: True, print))
+
+    assert "positions" in reply(data) and "positions" in reply(data + bytes(3))
+    for length in len(data) // 2, len(data) - 9:
+        assert "damaged" in reply(data[:length])
+
+
 @site_only
 def test_a_picture_that_is_cut_short_or_too_large_is_refused(user):
     user.visit()
     image = Image.open(DATA / "screenshot.png").convert("RGB")
-    for format in ("PNG", "JPEG", "GIF", "WEBP"):
+    for format in ("PNG", "JPEG", "GIF", "WEBP", "BMP"):
         data = saved(image, format)
         assert "damaged" in run(user, _OPEN, ["", data[: len(data) * 3 // 4].hex()]), format
     huge = saved(Image.new("1", (10_000, 5_001)))
