@@ -31,6 +31,9 @@ def position_in(
     """`cut` holds the sides that the user says are cut, or is None to judge by the picture."""
     box = None if box is None else _checked_box(box, size_of(image))
     shape = None if shape is None else _checked_shape(shape)
+    if box and shape and (box[3] - box[1] < shape[0] or box[2] - box[0] < shape[1]):
+        found = f"the box too small for {shape[0]}x{shape[1]} cells"
+        raise FormatError(found, "LEFT,TOP,RIGHT,BOTTOM in pixels")
     refusals = []
     with _one_thread():
         for grid in search.grids(image, box, shape):

@@ -228,6 +228,7 @@ def test_a_box_picks_one_of_two_boards_and_a_shape_must_match():
         ({"box": (0, 0, 5000, 10)}, FormatError),
         ({"box": (50, 0, 10, 10)}, FormatError),
         ({"box": (0, 0, float("nan"), 10)}, FormatError),
+        ({"box": (0, 0, 0.3, 0.3), "shape": (9, 9)}, FormatError),
         ({"box": (1, 2, 3)}, TypeError),
         ({"shape": (0, 9)}, FormatError),
         ({"shape": (900, 900)}, FormatError),
