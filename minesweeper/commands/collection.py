@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deduce import console
 from minesweeper import replays
-from minesweeper.replays.choosing import Entry, entries_in
+from minesweeper.replays.choosing import ZIP, Entry, entries_in
 
 _SUFFIXES = (".avf", ".rmv", ".evf", ".evfs", ".mvf", ".rawvf")
 _ERRORS = (OSError, ValueError, MemoryError)
@@ -57,7 +57,8 @@ class Collection:
             self.size += len(entries) - 1
             for entry in entries:
                 if may_be_stray and not replays.recognises(entry.data):
-                    yield Refused(file, None, f"{file}: it is no replay", is_stray=True)
+                    advice = "; if it holds replays, unpack it" * entry.data.startswith(ZIP)
+                    yield Refused(file, None, f"{file}: it is no replay{advice}", is_stray=True)
                 else:
                     yield Found(entry, file in self._named and not entry.game, may_be_stray)
 

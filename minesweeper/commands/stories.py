@@ -40,7 +40,7 @@ def of_summary(summary: review.Summary) -> list[Line]:
             lists[f"Losses {cause}"] = summary.loss_cases[loss]
     lines = []
     for heading, cases in lists.items():
-        lines += _section(f"{heading} ({len(cases)})", [])
+        lines += _section(f"{heading} ({len(cases):,})", [])
         lines += [[(f"  {where_to_see(case)}", "")] for case in cases]  # a path stays whole
     return lines + _section("All games", review.sentences(summary))
 

@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from deduce import FormatError
+from deduce.formats.kinds import is_picture
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.replays import avf, evf, mvf, rawvf, rmv, tatham_save
@@ -16,7 +17,7 @@ MAX_BYTES = 4_000_000
 MAX_SET_BYTES = 200_000_000
 
 ZIP = b"PK\x03\x04"
-_FIRST_ENTRY_IS_AN_ARRAY = re.compile(ZIP + rb".{26}\w+\.npy", re.DOTALL)
+_FIRST_ENTRY_IS_AN_ARRAY = re.compile(ZIP + rb".{26}\w+\.npy", re.DOTALL)  # named at byte 30
 
 # Those with no signature come last. A file may look like more than one of them.
 _MOUSE_FORMATS = (rmv, avf, rawvf, evf, mvf)
@@ -87,7 +88,7 @@ def entries_of(data: bytes, name: str | None = None) -> list[Entry]:
 
 def recognises(data: bytes) -> bool:
     """Whether this looks like a replay or a saved game, even one that cannot be read."""
-    if data.startswith(ZIP):  # a replay may show through, if it was packed as it is
+    if data.startswith(ZIP):  # an uncompressed one may hold a replay's own bytes
         return _is_saved_game(data)
     return evf.is_set(data) or any(f.recognises(data) for f in (tatham_save, *_MOUSE_FORMATS))
 
@@ -112,12 +113,12 @@ def _only(entries: list[Entry]) -> Entry:
 
 
 def _parse(data: bytes) -> Replay:
+    if data.startswith(ZIP) and not _is_saved_game(data):
+        raise FormatError("a ZIP archive", "a replay; if it holds replays, unpack it first")
     if len(data) > MAX_BYTES:
         raise FormatError("a larger file", f"a replay of at most {MAX_BYTES // 10**6} MB")
     if _is_saved_game(data):
         return _replay_of_game(_saved_game(data))
-    if data.startswith(ZIP):
-        raise FormatError("a ZIP archive", "a replay; if it holds replays, unpack it first")
     if tatham_save.recognises(data):
         return tatham_save.parse(data)
     refusals = []
@@ -129,8 +130,9 @@ def _parse(data: bytes) -> Replay:
                 refusals.append(error)
     if refusals:
         raise refusals[0]
+    foreign = "a picture" if is_picture(data) else "a foreign or cut-off file"
     raise FormatError(
-        "a foreign or cut-off file" if data else "an empty file",
+        foreign if data else "an empty file",
         "a replay (AVF, RMV, EVF, MVF, RAWVF), a save file of Tatham's Mines, or a saved game",
     )
 

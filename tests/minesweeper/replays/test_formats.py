@@ -148,7 +148,9 @@ def raw(*events, **options):
     ("data", "words"),
     [
         (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(100), "foreign"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(100), "found a picture"),
+        (b"%PDF-" + bytes(100), "foreign"),
+        (b"PK\x03\x04" + bytes(replays.MAX_BYTES), "unpack it first"),
         (b"\x11Minesweeper Clone\t2004-2005", "cut off"),
         (b"\x11Minesweeper Clone\t2004-2009", "unknown version"),
         (encoders.rmv2(GAMES[0], mode=12), "recursive"),

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -104,6 +105,12 @@ def test_a_folder_gives_a_line_a_game_in_order_however_many_jobs(run, folder):
     games = [(Path(it["file"]).name, it["game"]) for it in map(json.loads, out.splitlines())]
     assert games == [*(("b.evfs", number) for number in range(1, 22)), ("a.rawvf", None)]
     assert code == 0 and err == f"minesweeper: skipped {folder / 'notes.txt'}: it is no replay\n"
+
+
+def test_a_zip_in_a_folder_is_skipped_with_advice(run, folder):
+    shutil.make_archive(folder / "packed", "zip", folder / "old")
+    code, _, err = run(folder, "--jobs=1")
+    assert code == 0 and "packed.zip: it is no replay; if it holds replays, unpack it\n" in err
 
 
 def test_the_summary_of_a_folder_lists_the_cases_and_a_bad_replay_is_an_error(run, folder):

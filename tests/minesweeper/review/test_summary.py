@@ -6,8 +6,10 @@ import pytest
 
 import deduce
 from minesweeper import replays, review
+from minesweeper.commands import stories
 from minesweeper.replays import Replay
 from minesweeper.review.findings import JudgedMove, Moment
+from minesweeper.review.summary import Case
 from tests.minesweeper.replays import encoders
 from tests.minesweeper.replays.encoders import drawn, random_game
 from tests.minesweeper.review.test_judging import reviewed
@@ -51,7 +53,9 @@ def test_the_counts_add_up_and_each_case_leads_to_its_move():
 
 
 def test_a_summary_spells_all_its_thousands_alike():
-    summary = review.Summary(6006, 2001, {"avoidable": 1002}, 1004, {"1-2": 1004})
+    cases = {"1-2": [Case(0, "a", None, [1])] * 1004}
+    summary = review.Summary(6006, 2001, {"avoidable": 1002}, 1004, {"1-2": 1004}, {}, cases)
+    assert "Missed 1-2 (1,004)" in str(stories.of_summary(summary))
     told = " ".join(review.sentences(summary))
     assert "6,006 games: 2,001 won, 1,002 lost, 3,003 unfinished. Losses: 1,002 " in told
     assert "1,004 mistakes in all. Most often missed: 1-2 (1,004)." in told
