@@ -192,7 +192,8 @@ def _bound(groups: list[Group], lower: bool) -> int:
 def _is_wide(group: Group) -> bool:
     """Whether a sweep in the order of the variables would leave many clues half done."""
     size, clues = group.formula
-    if size <= MOST_NEIGHBOURS or (size <= CACHED_SIZE and not has_large_region(clues)):
+    is_tiny = size <= MOST_NEIGHBOURS  # so it holds no large region, and needs no search for one
+    if is_tiny or (size <= CACHED_SIZE and not has_large_region(clues)):
         return False
     begun = np.bincount([min(variables) for _, variables in clues], minlength=size + 1)
     ended = np.bincount([max(variables) for _, variables in clues], minlength=size + 1)

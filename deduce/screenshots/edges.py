@@ -73,7 +73,7 @@ def _strength(pixels: Pixels) -> Floats:
 
 
 def _summed(strength: Floats) -> Floats:
-    """Running sums down the columns, after a row and a column of zeros."""
+    """Running sums down the columns, from 0. A first column of 0 says that no edge precedes it."""
     sums = np.pad(strength, ((1, 0), (1, 0)))
     for before, row in itertools.pairwise(sums):  # several times as fast as cumsum on this axis
         row += before
@@ -81,7 +81,7 @@ def _summed(strength: Floats) -> Floats:
 
 
 def _mean(sums: Floats) -> Floats:
-    """Of the rows that lie between the first and the last of these running sums."""
+    """The mean of the rows that lie between the first and the last of these running sums."""
     mean: Floats = (sums[-1] - sums[0]) / (len(sums) - 1)
     return mean
 

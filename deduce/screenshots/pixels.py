@@ -91,7 +91,7 @@ def resized(image: Pixels, size: tuple[int, int], box: Box) -> Pixels:
         weights[:, colour::3, colour::3] = across.swapaxes(1, 2)
     new = np.empty((height, len(columns), 3 * _BAND), np.float32)
     for at, start in enumerate(3 * (columns[:, 0] - columns.min())):
-        old = tall[:, start : start + weights.shape[1]]
+        old = tall[:, start : start + weights.shape[1]]  # the last may end with the picture
         np.matmul(old, weights[at, : old.shape[1]], out=new[:, at])
     new += 0.5
     return new.reshape(height, -1, 3)[:, :width].astype(np.uint8)
