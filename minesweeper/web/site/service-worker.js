@@ -9,6 +9,7 @@ const { scope } = self.registration;
 // Sites in other folders of this origin share its caches.
 const PREFIX = `${scope} `;
 const CACHE = PREFIX + build.name;
+const LOADING_MS = 1000; // a tab that is loading asks for its next file sooner than this
 
 const page = [build.page, "text/html; charset=utf-8"];
 const TOP = new Map([
@@ -39,6 +40,9 @@ addEventListener("message", (event) => {
   if (event.data.startsWith(`${scope}${build.name}/`)) event.waitUntil(removeOtherBuilds());
 });
 addEventListener("fetch", (event) => {
+  // A new build takes over only while this worker rests. In that moment Firefox sends requests to
+  // the host, which no longer has this build, so the worker stays busy while a tab is loading.
+  event.waitUntil(new Promise((resolve) => setTimeout(resolve, LOADING_MS)));
   const [address] = event.request.url.split(/[?#]/);
   if (TOP.has(address)) {
     const [text, type] = TOP.get(address);
