@@ -68,7 +68,11 @@ class User:
         assert self._faults == [], self._faults
 
     def visit(self, hash=""):
-        self.page.goto(self.address + hash)
+        if hash.startswith("#") and self.page.url.partition("#")[0] == self.address:
+            # In Firefox, Playwright's `goto` hangs if the page rewrites its address just then.
+            self.page.evaluate("(hash) => { location.href = hash; }", hash)
+        else:
+            self.page.goto(self.address + hash)
 
     def click(self, name, role="button"):
         self.page.get_by_role(role, name=re.compile(f"^{name}")).click()
