@@ -10,6 +10,9 @@ _PICTURE = re.compile(
     re.DOTALL,
 )
 
+_ZIP = b"PK\x03\x04"
+_NUMPY_ARCHIVE = _ZIP + rb".{26}\w+\.npy"  # the name of the first entry starts at byte 30
+
 _INTEGERS = b"-0123456789,; \t\r\n"
 _REVIEW = "a position; `minesweeper review FILE` goes through a game"
 _CHECK = "a position, which is what the player sees; `minesweeper check FILE` takes a layout"
@@ -22,7 +25,7 @@ _FOREIGN = (
     (rb"%PDF-", "a PDF", _COPY),
     (rb"PK\x03\x04.*?(?:xl/|opendocument\.spreadsheet|Index/Tables)", "a spreadsheet", _AS_CSV),
     (rb"PK\x03\x04.*?(?:word/|ppt/|opendocument)|\{\\rtf", "a document", _COPY),
-    (rb"PK\x03\x04.{26}\w+\.npy", "a saved game or a NumPy archive", _REVIEW),
+    (_NUMPY_ARCHIVE, "a saved game or a NumPy archive", _REVIEW),
     (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ", "an archive", "text; unpack it first"),
     (rb"\xd0\xcf\x11\xe0", "an Office spreadsheet or document", _AS_CSV),
     (
@@ -49,6 +52,15 @@ _FOREIGN = (
 
 def is_picture(head: bytes) -> bool:
     return bool(_PICTURE.match(head))
+
+
+def is_zip(head: bytes) -> bool:
+    return head.startswith(_ZIP)
+
+
+def is_numpy_archive(head: bytes) -> bool:
+    """As a saved game is."""
+    return bool(re.match(_NUMPY_ARCHIVE, head, re.DOTALL))
 
 
 def refuse_foreign(head: bytes) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deduce import console
+from deduce.formats.kinds import is_zip
 from minesweeper import replays
-from minesweeper.replays.choosing import ZIP, Entry, entries_in
+from minesweeper.replays.choosing import Entry, entries_in
 
 _SUFFIXES = (".avf", ".rmv", ".evf", ".evfs", ".mvf", ".rawvf")
 _ERRORS = (OSError, ValueError, MemoryError)
@@ -57,7 +58,7 @@ class Collection:
             self.size += len(entries) - 1
             for entry in entries:
                 if may_be_stray and not replays.recognises(entry.data):
-                    advice = "; if it holds replays, unpack it" * entry.data.startswith(ZIP)
+                    advice = "; if it holds replays, unpack it" * is_zip(entry.data)
                     yield Refused(file, None, f"{file}: it is no replay{advice}", is_stray=True)
                 else:
                     yield Found(entry, file in self._named and not entry.game, may_be_stray)

@@ -11,13 +11,12 @@ from typing import Literal, TypeAlias
 from numpy.typing import ArrayLike
 
 from deduce import FormatError
-from deduce.formats.kinds import is_picture
+from deduce.formats.kinds import is_picture, is_zip
 from minesweeper import replays
 from minesweeper.engine import rules
 from minesweeper.engine.files import write_whole
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.layouts import game_ids, json_lines, links, mbf, text
-from minesweeper.replays.choosing import ZIP
 
 Format: TypeAlias = Literal["text", "mbf", "tatham", "json"]
 ENCODERS: dict[str, Callable[[Mask, Cell | None], bytes]] = {
@@ -58,7 +57,7 @@ def read(path_or_id: str | os.PathLike[str]) -> tuple[Mask, Cell | None]:
         is_binary = len(data) < 4 or bool(_BINARY.search(data))
         if (_suffix(path_or_id) == "mbf") + is_binary + mbf.has_its_length(data) >= 2:
             return mbf.decode(data), None
-        if is_picture(data) or data.startswith(ZIP):
+        if is_picture(data) or is_zip(data):
             kind = "a picture" if is_picture(data) else "a ZIP archive"
             raise FormatError(kind, "a layout as text, MBF or JSON, a replay, or a saved game")
         content = data.decode("utf-8-sig", "replace")

@@ -2,11 +2,10 @@
 
 import io
 import os
-import re
 from typing import NamedTuple
 
 from deduce import FormatError
-from deduce.formats.kinds import is_picture
+from deduce.formats.kinds import is_numpy_archive, is_picture, is_zip
 from minesweeper.engine.game import Minesweeper
 from minesweeper.engine.neighbours import Cell, Mask
 from minesweeper.replays import avf, evf, mvf, rawvf, rmv, tatham_save
@@ -15,9 +14,6 @@ from minesweeper.replays.replay import Replay
 
 MAX_BYTES = 4_000_000
 MAX_SET_BYTES = 200_000_000
-
-ZIP = b"PK\x03\x04"
-_FIRST_ENTRY_IS_AN_ARRAY = re.compile(ZIP + rb".{26}\w+\.npy", re.DOTALL)  # named at byte 30
 
 # Those with no signature come last. A file may look like more than one of them.
 _MOUSE_FORMATS = (rmv, avf, rawvf, evf, mvf)
@@ -88,14 +84,14 @@ def entries_of(data: bytes, name: str | None = None) -> list[Entry]:
 
 def recognises(data: bytes) -> bool:
     """Whether this looks like a replay or a saved game, even one that cannot be read."""
-    if data.startswith(ZIP):  # an uncompressed one may hold a replay's own bytes
-        return _is_saved_game(data)
+    if is_zip(data):  # an uncompressed one may hold a replay's own bytes
+        return is_numpy_archive(data)
     return evf.is_set(data) or any(f.recognises(data) for f in (tatham_save, *_MOUSE_FORMATS))
 
 
 def board_of(data: bytes) -> tuple[Mask, Cell | None]:
     """The layout of a replay or saved game, and its first click if it holds one."""
-    if not _is_saved_game(data):
+    if not is_numpy_archive(data):
         replay = _parse(_only(entries_of(data)).data)
         return replay.layout, replay.start
     game = _saved_game(data)
@@ -113,11 +109,11 @@ def _only(entries: list[Entry]) -> Entry:
 
 
 def _parse(data: bytes) -> Replay:
-    if data.startswith(ZIP) and not _is_saved_game(data):
+    if is_zip(data) and not is_numpy_archive(data):
         raise FormatError("a ZIP archive", "a replay; if it holds replays, unpack it first")
     if len(data) > MAX_BYTES:
         raise FormatError("a larger file", f"a replay of at most {MAX_BYTES // 10**6} MB")
-    if _is_saved_game(data):
+    if is_numpy_archive(data):
         return _replay_of_game(_saved_game(data))
     if tatham_save.recognises(data):
         return tatham_save.parse(data)
@@ -135,10 +131,6 @@ def _parse(data: bytes) -> Replay:
         foreign if data else "an empty file",
         "a replay (AVF, RMV, EVF, MVF, RAWVF), a save file of Tatham's Mines, or a saved game",
     )
-
-
-def _is_saved_game(data: bytes) -> bool:
-    return bool(_FIRST_ENTRY_IS_AN_ARRAY.match(data))
 
 
 def _saved_game(data: bytes) -> Minesweeper:
